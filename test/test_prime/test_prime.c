@@ -11,8 +11,8 @@
 static tpkc_limb TPKC_RAM number[MAX_LEN], window[TPKC_WINDOW_LEN];
 
 static uint16_t pick_modulus(uint16_t round) {
-  static const uint16_t edges[] = {3, 5, 255, 257, 1023, 1025, 32767, 32769, 65521, 65535};
-  if (round < 40) return edges[round / 4];
+  static const uint16_t edges[] = {3, 5, 255, 257, 1023, 1025, 4095, 4097, 32767, 32769, 65521, 65535};
+  if (round < 48) return edges[round / 4];
   return (uint16_t)(test_random_below(UINT16_MAX) >> test_random_byte() % 14 | 3);
 }
 
@@ -55,6 +55,24 @@ static void test_window_keeps_exactly_the_non_multiples(void) {
   check_window(tpkc_window_strike_portable, tpkc_window_pop_portable);
 #endif
 }
+
+#if TPKC_KERNEL_AVR
+// The assembly's constants and paths depend on the modulus, so each one is tried.
+static void test_every_modulus_agrees_with_the_portable_twin(void) {
+  for (uint16_t p = UINT16_MAX; p > 1; p -= 2) {
+    uint16_t residue;
+    test_random_fill(number, 8);
+    residue = tpkc_limbs_residue(number, 8, p);
+    TEST_ASSERT_EQUAL_UINT16(tpkc_limbs_residue_portable(number, 8, p), residue);
+    if (p > 2 * TPKC_WINDOW_BITS) continue;
+    test_random_fill(window, sizeof window);
+    memcpy(number, window, sizeof window);
+    tpkc_window_strike(window, residue, p);
+    tpkc_window_strike_portable(number, residue, p);
+    TEST_ASSERT_EQUAL_MEMORY(number, window, sizeof window);
+  }
+}
+#endif
 
 static void check_set(tpkc_prime_set set, uint16_t count, uint32_t sum) {
   static tpkc_prime_cursor cursor;
@@ -231,6 +249,9 @@ static void test_refusals(void) {
 void run_tests(void) {
   RUN_TEST(test_residue_is_the_remainder);
   RUN_TEST(test_window_keeps_exactly_the_non_multiples);
+#if TPKC_KERNEL_AVR
+  RUN_TEST(test_every_modulus_agrees_with_the_portable_twin);
+#endif
   RUN_TEST(test_sets_have_their_primes);
 #if TEST_HOST
   RUN_TEST(test_new_keys_sign_at_once_from_the_least_workspace);

@@ -20,8 +20,8 @@ tpkc_status tpkc_prime_sieve_vartime(tpkc_context *context, uint8_t *survivors, 
   bits = tpkc_outside_bits(context, start, size);
   if (bits <= 16 || !(start[size - 1] & 1)) tpkc_call_fail(context, TPKC_ERR_RANGE);
   if (tpkc_call_reserve(context, TPKC_PRIME_SIEVE_WORKSPACE(bits))) {
-    // One bit more holds every candidate.
-    size_t len = tpkc_padded_len((uint16_t)(bits + 1));
+    // Only a top byte of all ones can carry into a longer number, which every residue would pay for.
+    size_t len = tpkc_padded_len((uint16_t)(bits + (start[size - TPKC_BYTES(bits)] == 0xFF)));
     mark(tpkc_sieve_open(context, tpkc_outside_take(context, len, start, size), len, set), survivors, count, method);
   }
   return tpkc_call_end(context);
