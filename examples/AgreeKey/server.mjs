@@ -1,14 +1,16 @@
 // The server's side, with WebCrypto: node server.mjs server.pem board.txt, where board.txt is what the board printed.
+import { createPrivateKey, createPublicKey } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 const [server, board] = process.argv.slice(2).map((name) => readFileSync(name, "utf8"));
-const der = (pem) => Buffer.from(/KEY-----([^-]+)-----END/.exec(pem)[1], "base64");
+const serverDer = createPrivateKey(server).export({ type: "pkcs8", format: "der" });
+const boardDer = createPublicKey(board).export({ type: "spki", format: "der" });
 const bytes = (text) => new TextEncoder().encode(text);
 const { subtle } = crypto;
 
 const ecdh = { name: "ECDH", namedCurve: "P-256" };
-const privateKey = await subtle.importKey("pkcs8", der(server), ecdh, false, ["deriveKey"]);
-const boardKey = await subtle.importKey("spki", der(board), ecdh, false, []);
+const privateKey = await subtle.importKey("pkcs8", serverDer, ecdh, false, ["deriveKey"]);
+const boardKey = await subtle.importKey("spki", boardDer, ecdh, false, []);
 const secret = await subtle.deriveKey({ name: "ECDH", public: boardKey }, privateKey, "HKDF", false, ["deriveKey"]);
 
 const hkdf = { name: "HKDF", hash: "SHA-256", salt: bytes(""), info: bytes("session") };

@@ -27,8 +27,8 @@ void setup() {
 
 void loop() {
   uint16_t value = analogRead(A0);
-  uint8_t reading[] = {'A', '0', highByte(value),
-                       lowByte(value)};  // Of one length, since a ciphertext does not hide that.
+  // Every reading has the same length, because a ciphertext does not hide its length.
+  uint8_t reading[] = {'A', '0', highByte(value), lowByte(value)};
   uint8_t ciphertext[sizeof reading + serverKey.encryptionOverhead];
   require(serverKey.encrypt(ciphertext, sizeof ciphertext, reading, sizeof reading, generator));
   tpkc::printBase64(Serial, ciphertext, sizeof ciphertext);

@@ -1,4 +1,5 @@
 // The server's side, with WebCrypto: node server.mjs server.pem LINE, where LINE is a ciphertext in base64.
+import { createPrivateKey } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 const pem = readFileSync(process.argv[2], "utf8");
@@ -7,7 +8,7 @@ const [point, masked, tag] = [ciphertext.subarray(0, 65), ciphertext.subarray(65
 const { subtle } = crypto;
 
 const ecdh = { name: "ECDH", namedCurve: "P-256" };
-const der = Buffer.from(/KEY-----([^-]+)-----END/.exec(pem)[1], "base64");
+const der = createPrivateKey(pem).export({ type: "pkcs8", format: "der" });
 const privateKey = await subtle.importKey("pkcs8", der, ecdh, false, ["deriveBits"]);
 const sender = await subtle.importKey("raw", point, ecdh, false, []);
 const secret = Buffer.from(await subtle.deriveBits({ name: "ECDH", public: sender }, privateKey, 256));

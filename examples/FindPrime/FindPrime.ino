@@ -37,10 +37,7 @@ void setup() {
     tpkc::printHex(Serial, prime, sizeof prime);
     Serial.println();
   } else {
-    // The texts of result.message() would not fit a Leonardo. tinypkc/status.h lists the errors, from 0.
-    if (result.status() == TPKC_ERR_NO_SEED) Serial.print(F("provision the board: "));
-    Serial.print(result.status() == TPKC_ERR_CANCELLED ? F("cancelled: error ") : F("error "));
-    Serial.println(result.status());
+    Serial.println(result.message());
   }
 }
 

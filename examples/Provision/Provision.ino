@@ -8,7 +8,8 @@
 
 #include "Request.h"
 
-// Your sketch must name the same areas. To leave room for a token pool or other data, make the key's smaller.
+// Saving or erasing a key zeroes the rest of its area, which here runs to the end of the EEPROM. To keep a counter, a
+// token pool or data of your own, make keyAreaSize smaller, and pass the same size to provisionedKey() in your sketch.
 const uint16_t seedAddress = 0;
 const uint16_t keyAddress = seedAddress + TPKC_SEED_AREA;
 const uint16_t keyAreaSize = E2END + 1 - keyAddress;

@@ -1,5 +1,5 @@
 // Checks the library on a new board or compiler, against published answers. It needs no seed, and writes no EEPROM.
-// On an Uno it takes five seconds, and its last line is "self-test passed".
+// On an Uno it takes a few seconds, and its last line is "self-test passed".
 #include <TinyPKC.h>
 
 #include "answers.h"
@@ -22,7 +22,7 @@ void report(const __FlashStringHelper *name, tpkc::Result result, const uint8_t 
   allPassed &= passed;
   Serial.print(name);
   Serial.print(passed ? F(": ok ") : F(": FAILED "));
-  if (!result) Serial.print(result.status());  // Its place in tinypkc/status.h.
+  if (!result) Serial.print(result.status());  // docs/errors.md has the numbers.
   tpkc::printHex(Serial, output, size);
   Serial.println();
 }

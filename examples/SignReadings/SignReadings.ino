@@ -1,11 +1,12 @@
 // Signs a sensor reading every two seconds with ESIGN. Nearly all the work goes into a token, which is made while the
-// board is idle. The key is the largest that fits an Uno, but a legacy size: on a Mega, use 2304 bits or more.
+// board is idle. The key is the largest that signs so on an Uno, but a legacy size: on a Mega, use 2304 bits or more.
 //
 // Upload the Provision example first, and run
 //   tinypkc generate esign --bits 1536 -o device.pem
 //   tinypkc provision --port PORT --key device.pem --private
-// Each line is a message, a space and its signature in hex, which `tinypkc verify` checks. A message starts with a
-// random name for this run and the time, so that the receiver can refuse one that it has seen.
+// Each line is a message, a space and its signature in hex. With that line in line.txt:
+//   printf MESSAGE | tinypkc verify device.pem - line.txt
+// A message starts with a random name for this run and the time, so that the receiver can refuse one that it has seen.
 //
 // Never copy or restore this board's EEPROM: a seed that is used twice reveals the key.
 #include <TinyPKC.h>
@@ -18,7 +19,7 @@ tpkc::EsignPool<keyBits, 1> pool(key, generator);
 char message[sizeof "zzzzzzz,4294967295,A0=1023"];
 unsigned long sentAt;
 
-// The texts of result.message() would not fit an Uno beside ESIGN. tinypkc/status.h lists the errors, from 0.
+// The texts of result.message() would not fit an Uno beside ESIGN. docs/errors.md has the numbers.
 void require(tpkc::Result result) {
   if (result) return;
   Serial.print(result.status() == TPKC_ERR_NO_SEED ? F("provision the board: error ") : F("error "));

@@ -4,21 +4,24 @@ import base64
 import hashlib
 import random
 import re
+import subprocess
 
 import arduino_ide
 import jwt
 import pytest
 from peers import esign_key, esign_verify, openssl, openssl_output, rsa_key, rsa_sign
-from sketches import run_image
+from sketches import CYCLES_PER_SECOND, run_image
 
 from tinypkc import header_text, load_key
 from tinypkc.eeprom import SEED_RECORD, eeprom_image, with_checksum
-from tools.dev import release
+from tools.dev import release, simulator
+from tools.dev.boards import BOARDS
 from tools.dev.paths import EXAMPLES
 from tools.dev.process import DevError, capture
 
 pytestmark = pytest.mark.parametrize("board", ["uno", pytest.param("mega", marks=pytest.mark.full)])
 
+CYCLE_LIMIT = 2  # The simulator's exit status.
 NO_SEED = "no stored seed: provision the board"
 
 
@@ -45,6 +48,11 @@ def run(board, eeprom):
 
 def p256_key():
     return openssl_output("genpkey", "-algorithm", "EC", "-pkeyopt", "ec_paramgen_curve:P-256")
+
+
+def with_parameters(key):
+    """As `openssl ecparam -genkey` writes it: a block of parameters, then SEC 1 in place of PKCS #8."""
+    return openssl_output("ecparam", "-name", "prime256v1") + openssl_output("ec", "-in", key)
 
 
 def text(lines):
@@ -82,7 +90,7 @@ def test_verify_command(run):
     replayed = "refused: replayed: the counter has not risen"
     first_start = [
         (lines("7 on"), "obeyed: 7 on"),
-        (lines("7 on"), replayed),
+        ("\r\n" + lines("7 on"), replayed),
         (lines("99 off", signed="99 on"), "refused: the signature does not match"),
         (lines("8 off")[:-3] + "\n", "refused: a buffer has the wrong length"),
         (lines("8 off")[:-2] + "g\n", "refused: a buffer has the wrong length"),
@@ -93,6 +101,13 @@ def test_verify_command(run):
         sent, replies = zip(*exchange, strict=True)
         printed = run("VerifyCommand", replies[-1], send="".join(sent).encode(), keys={"vendor_key": key.public})
         assert printed == list(replies)
+
+
+def test_verify_command_waits_for_a_slow_signature(board):
+    image = arduino_ide.build(board, arduino_ide.example("VerifyCommand")).image
+    command = simulator.command(BOARDS[board], image, max_cycles=3 * CYCLES_PER_SECOND)
+    result = subprocess.run(command, input=b"7 on\n", capture_output=True, check=False)
+    assert (result.returncode, result.stdout) == (CYCLE_LIMIT, b"")
 
 
 def test_verify_file(run):
@@ -111,7 +126,7 @@ def test_verify_file(run):
 
 def test_encrypt_reading(run, tmp_path):
     keys = {"server_key": p256_key()}
-    (tmp_path / "server.pem").write_bytes(keys["server_key"])
+    (tmp_path / "server.pem").write_bytes(with_parameters(keys["server_key"]))
     ciphertexts = {line for _start in range(2) for line in run("EncryptReading", "B", keys=keys, seconds=20)}
     assert len(ciphertexts) == 2
     server = ["node", EXAMPLES / "EncryptReading" / "server.mjs", "server.pem"]
@@ -133,7 +148,7 @@ def test_agree_key(run, tmp_path):
     tag = openssl_output("mac", "-digest", "SHA256", "-macopt", f"hexkey:{session_key.hex()}", "-in", b"hello", "HMAC")
     assert first[-1] == f"hello {tag.decode().strip().lower()}"
 
-    (tmp_path / "server.pem").write_bytes(key)
+    (tmp_path / "server.pem").write_bytes(with_parameters(key))
     for lines, verdict in ((second, "the same key"), (second[:-1] + first[-1:], "another key")):
         (tmp_path / "board.txt").write_bytes(text(lines))
         server = capture(["node", EXAMPLES / "AgreeKey" / "server.mjs", "server.pem", "board.txt"], cwd=tmp_path)

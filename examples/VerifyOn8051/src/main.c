@@ -1,7 +1,8 @@
 // Checks a signed command on an 8051 with ECDSA on P-256, and prints the verdict at 57600 baud. For a key of your own:
 //   tinypkc generate ec -o vendor.pem
 //   tinypkc header vendor.pem -o src/vendor_key.h --force
-//   tinypkc sign vendor.pem command.txt --format hex -o -
+//   printf "open the valve" | tinypkc sign vendor.pem -
+// The last prints the bytes for `signature`, in hex.
 #include <8052.h>
 
 #include "tinypkc/ecdsa.h"
