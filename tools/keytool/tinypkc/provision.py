@@ -1,4 +1,4 @@
-"""The host's side of the Provision exchange: docs/storage.md."""
+"""The host's side of the Provision exchange: docs/provisioning.md."""
 
 import re
 import time
