@@ -4,8 +4,8 @@
 // Upload the Provision example first, and run
 //   tinypkc generate esign --bits 1536 -o device.pem
 //   tinypkc provision --port PORT --key device.pem --private
-// Each line is a message, a space and its signature in hex. With that line in line.txt:
-//   printf MESSAGE | tinypkc verify device.pem - line.txt
+// Each line is a message, a space and its signature in hex. With the signature in signature.txt:
+//   printf MESSAGE | tinypkc verify device.pem - signature.txt
 // A message starts with a random name for this run and the time, so that the receiver can refuse one that it has seen.
 //
 // Never copy or restore this board's EEPROM: a seed that is used twice reveals the key.
