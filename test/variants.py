@@ -1,11 +1,11 @@
 """For tests: the library and programs, built by a compiler and flags that no environment of platformio.ini has."""
 
 import functools
-import hashlib
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
+from tools.dev.digests import digest, files_under
 from tools.dev.paths import LIBRARY, TEST, WORK
 from tools.dev.process import check, locked
 from tools.dev.steps import CORES
@@ -14,14 +14,9 @@ SOURCE = LIBRARY / "src"
 LANGUAGES = {".c": ["-std=gnu11"], ".cpp": ["-std=gnu++11", "-fno-exceptions", "-fno-threadsafe-statics"], ".S": []}
 
 
-def _digest(paths, *words):
-    parts = [*map(str.encode, words), *(path.name.encode() + path.read_bytes() for path in sorted(paths))]
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
-
-
 @functools.cache
 def _library_digest():
-    return _digest(path for path in SOURCE.rglob("*") if path.is_file())
+    return digest(files_under(SOURCE))
 
 
 @dataclass(frozen=True)
@@ -32,7 +27,7 @@ class Variant:
 
     @property
     def directory(self):
-        return WORK / "variants" / _digest([], self.compiler, *self.flags, *self.folders)
+        return WORK / "variants" / digest([], self.compiler, *self.flags, *self.folders)
 
     def _sources(self):
         suffixes = (".c", ".S") if self.compiler.startswith("avr") else (".c",)
@@ -61,7 +56,7 @@ class Variant:
     def program(self, files, options=(), link_options=()):
         """Builds an executable, or finds it built. `files` are its sources and its headers."""
         archive = self.library()
-        directory = archive.parent / _digest([*files, *TEST.glob("*.h")], *options, *link_options)
+        directory = archive.parent / digest(sorted([*files, *TEST.glob("*.h")]), *options, *link_options)
         program = directory / "program"
         with locked(directory.with_suffix(".lock")):
             if not program.exists():

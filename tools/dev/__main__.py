@@ -13,10 +13,11 @@ from tools.dev.process import DevError, say
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev", description="Each command first installs whatever it lacks.")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
-    for found in pkgutil.iter_modules(commands.__path__):
-        module = importlib.import_module(f"{commands.__name__}.{found.name}")
+    names = [found.name for found in pkgutil.iter_modules(commands.__path__)]
+    for name in [name for name in names if [name] == sys.argv[1:2]] or names:  # Importing all of them is slow.
+        module = importlib.import_module(f"{commands.__name__}.{name}")
         description = module.__doc__ or ""
-        subparser = subparsers.add_parser(found.name, help=description.partition("\n")[0], description=description)
+        subparser = subparsers.add_parser(name, help=description.partition("\n")[0], description=description)
         module.add_arguments(subparser)
         subparser.set_defaults(run_command=module.run)
     args = parser.parse_args()

@@ -1,7 +1,6 @@
 """The dashboard's own npm scripts, as steps."""
 
 import functools
-import json
 
 from tools.dev import node, system_packages
 from tools.dev.paths import DASHBOARD
@@ -29,8 +28,7 @@ def _run_script(script_name: str) -> Outcome:
 def _run_tests(full: bool) -> Outcome:
     if system_packages.has_apt():
         system_packages.ensure("avrdude", "chromium", "socat", "udev")
-    scripts = json.loads((DASHBOARD / "package.json").read_text())["scripts"]
-    result = capture(_command("test:full" if full and "test:full" in scripts else "test"))
+    result = capture(_command("test:full" if full else "test"))
     passed, failed, skipped = (
         count(rf"^\S (?:{word}) (\d+)$", result.stdout) for word in ("pass", "fail|cancelled", "skipped")
     )

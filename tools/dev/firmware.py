@@ -1,22 +1,32 @@
 """Builds any sketch or C program against the library, through PlatformIO."""
 
 import functools
-import hashlib
 import os
+import re
 import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tools.dev import pio
+from tools.dev import archives, pio
 from tools.dev.boards import BOARDS, Board
-from tools.dev.paths import BOARDS as BOARD_FILES
-from tools.dev.paths import LIBRARY, ROOT, WORK
+from tools.dev.digests import digest, files_under
+from tools.dev.paths import WORK
 from tools.dev.process import DevError, capture, locked
+
+_TOO_LARGE = re.compile(
+    r"greater than maximum allowed|region .text. overflowed|will not fit in region|not within region|Insufficient ROM"
+)
+
+_library_digest = functools.cache(archives.library_digest)
 
 
 class BuildError(DevError):
     """The compiler or the linker refused. The message is their output."""
+
+
+class TooLargeError(BuildError):
+    """The program does not fit the board."""
 
 
 @dataclass(frozen=True)
@@ -61,63 +71,52 @@ def build(
     target = BOARDS[board]
     files = _collect([sources] if isinstance(sources, Path) else sources)
     options = [*(f"-D{name}={value}" for name, value in sorted((defines or {}).items())), *flags]
-    digest = _digest([_library_digest(), *map(str.encode, options), *_named_contents(files)])
-    firmware = Firmware(target, WORK / "images" / board / digest)
-    if not firmware.directory.exists():
-        with locked(pio.build_lock(target)):
-            if not firmware.directory.exists():
-                _compile(firmware, files, options)
+    name = digest(files.values(), _library_digest(), *files, *options)
+    firmware = Firmware(target, WORK / "images" / board / name)
+    too_large = firmware.directory.with_suffix(".too-large")  # The one failure that trying again cannot mend.
+    with locked(firmware.directory.with_suffix(".lock")):
+        if too_large.exists():
+            raise TooLargeError(too_large.read_text(encoding="utf-8"))
+        if not firmware.directory.exists() and (result := _compile(firmware, files, options)).returncode:
+            message = f"the build for {board} failed:\n{result.stdout}"
+            if not _TOO_LARGE.search(message):
+                raise BuildError(message)
+            too_large.write_text(message, encoding="utf-8")
+            raise TooLargeError(message)
     return firmware
 
 
-def _compile(firmware: Firmware, files: Mapping[str, Path], options: Sequence[str]) -> None:
-    board = firmware.board
-    staged = WORK / "sources" / board.name
-    shutil.rmtree(staged, ignore_errors=True)
+def _compile(firmware: Firmware, files: Mapping[str, Path], options: Sequence[str]) -> archives.Result:
+    """After a failure, the sources stay where the compiler's messages say."""
+    scratch = firmware.directory.with_suffix(".building")
+    sources, products = scratch / "sources", scratch / "products"
+    shutil.rmtree(scratch, ignore_errors=True)
+    products.mkdir(parents=True)
     for name, path in files.items():
-        (staged / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(path, staged / name)
-    variables = {"PLATFORMIO_SRC_DIR": str(staged), "PLATFORMIO_BUILD_SRC_FLAGS": "\n".join(options)}
-    command = [*pio.COMMAND, "run", "--silent", "--disable-auto-clean", "--environment", board.name]
-    result = capture(command, env=pio.project_environment(board) | variables)
-    if result.returncode:
-        raise BuildError(f"the build for {board.name} failed:\n{result.stdout}")
+        (sources / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, sources / name)
 
-    partial = firmware.directory.with_name("partial")
-    shutil.rmtree(partial, ignore_errors=True)
-    partial.mkdir(parents=True)
-    for pattern in ("firmware.*", "program*"):
-        for product in pio.build_directory(board).glob(pattern):
-            shutil.copy(product, partial)
-    partial.rename(firmware.directory)
+    def run(variables: dict[str, str], built: Path) -> archives.Result:
+        own = {"PLATFORMIO_SRC_DIR": str(sources), "PLATFORMIO_BUILD_SRC_FLAGS": "\n".join(options)}
+        command = [*pio.COMMAND, "run", "--silent", "--disable-auto-clean", "--environment", firmware.board.name]
+        result = capture(command, env=variables | own)
+        if not result.returncode:
+            for product in (*built.glob("firmware.*"), *built.glob("program*")):
+                shutil.copy(product, products)
+            products.rename(firmware.directory)
+            shutil.rmtree(scratch)
+        return result
+
+    return archives.run(firmware.board, run, private=scratch)
 
 
 def _collect(sources: Iterable[Path]) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for source in sources:
         if source.is_dir():
-            files |= {path.relative_to(source).as_posix(): path for path in _files_under(source)}
+            files |= {path.relative_to(source).as_posix(): path for path in files_under(source)}
         elif source.is_file():
             files[source.name] = source
         else:
             raise DevError(f"no such file or folder: {source}")
-    return files
-
-
-def _files_under(directory: Path) -> list[Path]:
-    return sorted(path for path in directory.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
-
-
-def _named_contents(files: Mapping[str, Path]) -> list[bytes]:
-    return [part for name, path in sorted(files.items()) for part in (name.encode(), path.read_bytes())]
-
-
-def _digest(parts: Iterable[bytes]) -> str:
-    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:16]
-
-
-@functools.cache
-def _library_digest() -> bytes:
-    paths = [ROOT / "platformio.ini", *_files_under(LIBRARY), *_files_under(BOARD_FILES)]
-    files = {path.relative_to(ROOT).as_posix(): path for path in paths}
-    return _digest([bytes(pio.uses_registry()), *_named_contents(files)]).encode()
+    return dict(sorted(files.items()))

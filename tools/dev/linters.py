@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.dev import dashboard_steps, pio, system_packages, unity
-from tools.dev.paths import DASHBOARD, LIBRARY, PYTHON, ROOT, TEST
+from tools.dev.paths import LIBRARY, PYTHON, ROOT, TEST
 from tools.dev.process import capture
 from tools.dev.steps import CORES, Outcome, Step, outcome_of
 
@@ -44,13 +44,12 @@ def clang_tidy() -> Outcome:
 
 
 def steps() -> list[Step]:
-    found = [
+    return [
+        dashboard_steps.script("eslint", "lint"),
+        dashboard_steps.script("tsc", "typecheck"),
         Step("clang-tidy", clang_tidy),
         Step("mypy", lambda: outcome_of([PYTHON, "-m", "mypy"])),
         Step("clang-format", lambda: clang_format("--dry-run", "--Werror")),
         Step("ruff", lambda: outcome_of([*RUFF, "check"])),
         Step("ruff-format", lambda: outcome_of([*RUFF, "format", "--diff"])),
     ]
-    if DASHBOARD.exists():
-        found += [dashboard_steps.script("eslint", "lint"), dashboard_steps.script("tsc", "typecheck")]
-    return found

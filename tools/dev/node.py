@@ -1,10 +1,10 @@
 """The dashboard's npm packages."""
 
 import functools
-import hashlib
 import shutil
 
 from tools.dev import system_packages
+from tools.dev.digests import digest, files_under
 from tools.dev.paths import DASHBOARD, WORK
 from tools.dev.process import check, locked, say
 
@@ -15,8 +15,7 @@ def npm() -> str:
 
 
 def ensure_modules() -> None:
-    digest = hashlib.sha256((DASHBOARD / "package-lock.json").read_bytes()).hexdigest()[:16]
-    stamp = DASHBOARD / "node_modules" / f".installed-{digest}"
+    stamp = DASHBOARD / "node_modules" / f".installed-{digest([DASHBOARD / 'package-lock.json'])}"
     with locked(WORK / "npm.lock"):
         if not stamp.exists():
             command = [npm(), "ci", "--no-audit", "--no-fund", "--prefer-offline"]
@@ -29,10 +28,9 @@ def ensure_modules() -> None:
 def ensure_built() -> None:
     """Bundles the dashboard's programs into dashboard/build, if a source has changed."""
     ensure_modules()
-    sources = [DASHBOARD / "build.mjs", DASHBOARD / "package-lock.json", *sorted((DASHBOARD / "src").rglob("*"))]
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources if path.is_file())).hexdigest()
+    sources = digest([DASHBOARD / "build.mjs", DASHBOARD / "package-lock.json", *files_under(DASHBOARD / "src")])
     stamp = DASHBOARD / "build" / ".built"
     with locked(WORK / "npm.lock"):
-        if not stamp.exists() or stamp.read_text() != digest:
+        if not stamp.exists() or stamp.read_text() != sources:
             check([npm(), "run", "build"], cwd=DASHBOARD)
-            stamp.write_text(digest)
+            stamp.write_text(sources)

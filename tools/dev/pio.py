@@ -2,11 +2,10 @@
 
 import json
 import os
-from pathlib import Path
 
 from tools.dev import system_packages
 from tools.dev.boards import Board
-from tools.dev.paths import BOARDS, CACHE, PYTHON, WORK
+from tools.dev.paths import BOARDS, CACHE, PYTHON
 from tools.dev.process import locked
 
 COMMAND = [str(PYTHON), "-m", "platformio"]
@@ -20,15 +19,6 @@ SCONS_VERSION = "4.41101.0"
 
 def uses_registry() -> bool:
     return os.environ.get("TINYPKC_REGISTRY") == "1" or not system_packages.has_apt()
-
-
-def build_lock(board: Board) -> Path:
-    """A board has one build directory, so that the library and the Arduino core are compiled once."""
-    return WORK / f"{board.name}.lock"
-
-
-def build_directory(board: Board) -> Path:
-    return WORK / "build" / board.name
 
 
 def environment(*boards: Board) -> dict[str, str]:
@@ -48,11 +38,6 @@ def environment(*boards: Board) -> dict[str, str]:
         "PLATFORMIO_PLATFORMS_DIR": str(BOARDS / "platforms"),
         "TINYPKC_OWN_UNITY": "1",  # Read by test/test_custom_runner.py.
     }
-
-
-def project_environment(board: Board) -> dict[str, str]:
-    """The environment for this project's own builds."""
-    return environment(board) | {"PLATFORMIO_BUILD_DIR": str(WORK / "build")}
 
 
 def _ensure_scons_package() -> None:

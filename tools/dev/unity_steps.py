@@ -4,11 +4,13 @@ import functools
 import json
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
-from tools.dev import firmware, pio, simulator, unity
+from tools.dev import archives, firmware, pio, simulator, unity
 from tools.dev.boards import BOARDS, CHECKED_HOSTS, Board
 from tools.dev.paths import WORK
-from tools.dev.process import capture, locked
+from tools.dev.process import capture
 from tools.dev.steps import Outcome, Step
 from tools.dev.suites import Suite
 
@@ -31,16 +33,18 @@ def lanes(suites: Sequence[Suite], boards: Sequence[str], *, full: bool) -> list
 
 def _run(suite: Suite, board: Board) -> Outcome:
     unity.ensure()
-    variables = pio.project_environment(board)
-    variables["TINYPKC_SIMULATOR"] = "\n".join(
-        simulator.command(board, pio.build_directory(board) / firmware.image_name(board))
-    )
-    report = WORK / f"{board.name}-report.json"
-    command = [*pio.COMMAND, "test", "-v", "--without-uploading", "--environment", board.name, "--filter", suite.name]
-    with locked(pio.build_lock(board)):
+    reported: list[dict[str, Any]] = []
+
+    def run(variables: dict[str, str], built: Path) -> archives.Result:
+        variables["TINYPKC_SIMULATOR"] = "\n".join(simulator.command(board, built / firmware.image_name(board)))
+        report = WORK / f"{board.name}-report.json"
         report.unlink(missing_ok=True)
-        result = capture([*command, "--json-output-path", report], env=variables)
-        reported = json.loads(report.read_text())["test_suites"] if report.exists() else []
+        options = ["-v", "--without-uploading", "--environment", board.name, "--filter", suite.name]
+        result = capture([*pio.COMMAND, "test", *options, "--json-output-path", report], env=variables)
+        reported.extend(json.loads(report.read_text())["test_suites"] if report.exists() else [])
+        return result
+
+    result = archives.run(board, run)
     statuses = Counter(case["status"] for entry in reported for case in entry["test_cases"])
     failed = statuses["FAILED"] + statuses["ERRORED"] or int(result.returncode != 0)
     output = result.stdout.partition("= SUMMARY =")[0].rstrip("=\n")

@@ -23,9 +23,6 @@ MAX_SECONDS = 3600
 STACK_RESERVE = 256  # As in test/call/arena.c.
 
 FIRMWARE_STATUSES = {"?": "unsupported", "!": "wrote_outside_buffer", "*": "left_partial_output"}
-TOO_LARGE = re.compile(
-    r"greater than maximum allowed|region .text. overflowed|will not fit in region|not within region|Insufficient ROM"
-)
 
 
 def run(board: Board, jobs: Sequence[tuple[Job, int]]) -> list[Reply]:
@@ -109,10 +106,8 @@ def _build(board: Board, image: Image) -> Path | None:
         flags.append(f"-DXRAM_SIZE={board.ram}")
     try:
         return firmware.build(board.name, sources, flags=flags).image
-    except firmware.BuildError as error:
-        if TOO_LARGE.search(str(error)):
-            return None
-        raise
+    except firmware.TooLargeError:
+        return None
 
 
 def _exchange(board: Board, image: Path, requests: Sequence[bytes], summary: Path) -> tuple[bytes, Reply, Reply]:

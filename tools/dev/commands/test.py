@@ -9,7 +9,7 @@ import time
 
 from tools.dev import dashboard_steps, linters, pytest_steps, steps, suites, unity_steps
 from tools.dev.boards import BOARDS
-from tools.dev.paths import DASHBOARD, ROOT
+from tools.dev.paths import ROOT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,15 +29,13 @@ def run(args: argparse.Namespace) -> int:
     start = time.monotonic()
     chosen = [suite for suite in suites.discover() if wanted("unity", suite.name)]
     lanes = unity_steps.lanes(chosen, args.board, full=args.full)
-    if DASHBOARD.exists() and wanted("dashboard", ""):
+    if wanted("dashboard", ""):
         lanes.insert(0, [dashboard_steps.tests(full=args.full)])
     lanes += [[step] for step in linters.steps() if wanted("lint", step.name)]
-    results = steps.run_lanes(lanes, verbose=args.verbose)
-
-    # pytest spreads its own work over the cores.
+    # Last, since it spreads its own work over the cores: it starts as soon as one of them is free.
     if files := [path for path in pytest_steps.discover() if wanted("pytest", path.relative_to(ROOT).as_posix())]:
-        step = pytest_steps.step(files, args.board, full=args.full, keyword=args.keyword)
-        results += steps.run_lanes([[step]], verbose=args.verbose)
+        lanes.append([pytest_steps.step(files, args.board, full=args.full, keyword=args.keyword)])
+    results = steps.run_lanes(lanes, verbose=args.verbose)
     print(f"Took {time.monotonic() - start:.0f} s")
     return steps.summarise(results)
 
