@@ -110,18 +110,25 @@ def replay(eeprom, writes):
     return bytes(cells)
 
 
-def cuts(eeprom, life, start, full):
-    """The EEPROM after a cut at each write from `start` on, or at a sample, and what had come out by then."""
-    chance = random.Random(len(life.writes))
-    points = range(start, len(life.writes))
-    if not full:
-        points = sorted({points[0], points[-1], chance.choice(points)})
-    for point in points:
-        address, value, released = life.writes[point]
-        is_flag = len(life.writes) - start < 4 or point == points[-1]
-        choices = [*TELLING_VALUES, value, eeprom[address], chance.randrange(256)]
-        for torn in {0xA5, value} if is_flag else [chance.choice(choices)]:
-            yield replay(eeprom, [*life.writes[:point], (address, torn, 0)]), life.outputs[:released]
+@pytest.fixture
+def cuts(full, note, request):
+    def cuts(eeprom, life, start=0):
+        """The EEPROM after a cut at each write from `start` on, or at a sample, and what had come out by then."""
+        chance = random.Random(len(life.writes))
+        points = range(start, len(life.writes))
+        assert points, "there is no write to cut"
+        if full:
+            note(f"power cuts: at each of {len(points)} writes in {request.node.name}")
+        else:
+            points = sorted({points[0], points[-1], chance.choice(points)})
+        for point in points:
+            address, value, released = life.writes[point]
+            is_flag = len(life.writes) - start < 4 or point == points[-1]
+            choices = [*TELLING_VALUES, value, eeprom[address], chance.randrange(256)]
+            for torn in {0xA5, value} if is_flag else [chance.choice(choices)]:
+                yield replay(eeprom, [*life.writes[:point], (address, torn, 0)]), life.outputs[:released]
+
+    return cuts
 
 
 def assert_nothing_repeats(outputs):
@@ -129,10 +136,10 @@ def assert_nothing_repeats(outputs):
 
 
 @pytest.mark.parametrize("board", ["uno"])
-def test_cuts_in_a_boot(build, live, board, full):
+def test_cuts_in_a_boot(build, live, cuts, board):
     program = build(board, "plain")
     before = live(program, BLANK, "pbg")
-    for eeprom, released in cuts(before.eeprom, live(program, before.eeprom, "bg"), 0, full):
+    for eeprom, released in cuts(before.eeprom, live(program, before.eeprom, "bg")):
         after = live(program, eeprom, "bg")
         assert set(after.statuses) == {"TPKC_OK"}
         assert_nothing_repeats(before.outputs + released + after.outputs)
@@ -140,13 +147,13 @@ def test_cuts_in_a_boot(build, live, board, full):
 
 @pytest.mark.parametrize("operation", ["r", "ss"], ids=["refill", "sign"])
 @pytest.mark.parametrize(("board", "signer"), [("uno", "plain"), pytest.param("mega", "esign", marks=pytest.mark.full)])
-def test_cuts_in_a_pool(build, live, keys, board, operation, signer, full):
+def test_cuts_in_a_pool(build, live, cuts, keys, board, operation, signer):
     program = build(board, signer)
     before = live(program, BLANK, "pborrrs")
     assert set(before.statuses) == {"TPKC_OK"}
     start = len(live(program, before.eeprom, "bo").writes)
     life = live(program, before.eeprom, "bo" + operation)
-    for index, (eeprom, released) in enumerate(cuts(before.eeprom, life, start, full)):
+    for index, (eeprom, released) in enumerate(cuts(before.eeprom, life, start)):
         # A refill is slow to simulate, so only some restarts go on to one.
         refills = index % 32 == 1
         after = live(program, eeprom, "osssbgrs" if refills else "osss")
@@ -159,11 +166,11 @@ def test_cuts_in_a_pool(build, live, keys, board, operation, signer, full):
 
 
 @pytest.mark.parametrize("board", ["uno"])
-def test_cuts_in_a_key_save(build, live, keys, board, full):
+def test_cuts_in_a_key_save(build, live, cuts, keys, board):
     program = build(board, "plain")
     before = live(program, BLANK, "01")
     found = set()
-    for eeprom, _ in cuts(before.eeprom, live(program, before.eeprom, "2"), 0, full):
+    for eeprom, _ in cuts(before.eeprom, live(program, before.eeprom, "2")):
         (output,) = live(program, eeprom, "k").outputs
         found.add(output[1])
     assert found == {encode_key(keys[1]), encode_key(keys[2])}
