@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/call.h"
+#include "encode/crc32_twin.h"
 #include "store/pool_access.h"
 #include "store/pool_slot.h"
 #include "support.h"
@@ -55,6 +56,18 @@ static void test_crc_has_the_standard_check_value(void) {
   TEST_ASSERT_EQUAL_HEX32(0xCBF43926UL, tpkc_crc32(tpkc_crc32(0, token, 4), token + 4, 5));
   TEST_ASSERT_EQUAL_HEX32(0, tpkc_crc32(0, token, 0));
 }
+
+#if TPKC_KERNEL_AVR
+static void test_crc_equals_its_portable_twin(void) {
+  for (uint16_t size = 0; size <= 260; size++) {
+    uint8_t bytes[260];
+    uint32_t start;
+    test_random_fill(bytes, size);
+    test_random_fill(&start, sizeof start);
+    TEST_ASSERT_EQUAL_HEX32(tpkc_crc32_portable(start, bytes, size), tpkc_crc32(start, bytes, size));
+  }
+}
+#endif
 
 static void test_crc_step_equals_bitwise_division(void) {
   for (uint16_t value = 0; value < 256; value++) {
@@ -169,6 +182,9 @@ static void test_pool_that_fails_to_open_is_closed(void) {
 
 void run_tests(void) {
   RUN_TEST(test_crc_has_the_standard_check_value);
+#if TPKC_KERNEL_AVR
+  RUN_TEST(test_crc_equals_its_portable_twin);
+#endif
   RUN_TEST(test_crc_step_equals_bitwise_division);
   RUN_TEST(test_tokens_come_out_once_and_in_order);
   RUN_TEST(test_copy_of_a_pool_cannot_repeat_a_token);

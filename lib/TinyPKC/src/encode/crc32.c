@@ -1,6 +1,7 @@
 #include "tinypkc/crc32.h"
 
 #include "base/call.h"
+#include "encode/crc32_twin.h"
 
 // The 8051 has this in assembly.
 #if !defined(__SDCC_mcs51)
@@ -10,7 +11,7 @@
 // Each step finds the next byte q of the quotient and adds q times the polynomial, whose terms below x^32 are
 // 0 1 2 4 5 7, 8 10 11 12, 16 22 23 and 26. Bits are reflected, so the term 8j + s adds q, shifted right by s, across
 // bytes 3 - j and 2 - j. Byte variables keep 8-bit compilers from shifting 32-bit words.
-uint32_t tpkc_crc32(uint32_t crc, const uint8_t TPKC_RAM *bytes, size_t size) {
+uint32_t TPKC_TWIN(tpkc_crc32)(uint32_t crc, const uint8_t TPKC_RAM *bytes, size_t size) {
   crc = ~crc;
   uint8_t c0 = (uint8_t)crc, c1 = (uint8_t)(crc >> 8), c2 = (uint8_t)(crc >> 16), c3 = (uint8_t)(crc >> 24);
   for (; size; size--) {
