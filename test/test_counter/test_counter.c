@@ -124,6 +124,8 @@ static void a_failing_device_accepts_nothing(void) {
 static void other_areas_and_arguments(void) {
   start();
   memset(mock.bytes + START, 0, 2u * half);
+  ASSERT_ADVANCE(TPKC_ERR_CHECKSUM, 1);
+  ASSERT_OK(tpkc_counter_reset(&context, &area));
   ASSERT_ADVANCE(TPKC_OK, 1);
   memcpy(mock.bytes + START, newer_sample, sizeof newer_sample);
   ASSERT_ADVANCE(TPKC_ERR_STORAGE_VERSION, UINT32_MAX);

@@ -20,12 +20,12 @@ typedef TPKC_RAM struct {
   tpkc_status verdict;
 } counter;
 
+// Zeros are not blank: saving a key zeroes the rest of its area, and a counter there must not start again.
 static bool is_blank(tpkc_storage *area, size_t at) {
-  uint8_t first = tpkc_storage_read(area, at, 1);
-  for (uint8_t i = 1; i < COPY_SIZE; i++) {
-    if (tpkc_storage_read(area, at + i, 1) != first) return false;
+  for (uint8_t i = 0; i < COPY_SIZE; i++) {
+    if (tpkc_storage_read(area, at + i, 1) != 0xFF) return false;
   }
-  return first == 0 || first == 0xFF;
+  return true;
 }
 
 // Takes the copy at `at` if it is intact and not behind.
@@ -54,7 +54,7 @@ static bool find(tpkc_context *context, tpkc_storage *area, counter *found) {
   if (is_blank(area, half)) found->verdict = TPKC_OK;
   consider(area, found, 0, half);
   consider(area, found, half, 0);
-  return tpkc_call_end(context) == TPKC_OK;
+  return tpkc_call_sound(context);
 }
 
 static void store(tpkc_context *context, tpkc_storage *area, counter *found, uint32_t value) {

@@ -1,8 +1,8 @@
 // A number that only rises and outlives a power cut, with which to refuse replayed messages. See docs/storage.md.
 //
 // All calls can fail with TPKC_ERR_ARGUMENT, TPKC_ERR_STORAGE and TPKC_ERR_STORAGE_SIZE. None needs a workspace.
-// An area that is all 0xFF or all zero counts as 0. One that holds anything else but a counter is TPKC_ERR_CHECKSUM,
-// and a newer library's counter is TPKC_ERR_STORAGE_VERSION.
+// An area that is all 0xFF counts as 0. One that holds anything else but a counter, zeros included, is
+// TPKC_ERR_CHECKSUM until it is reset. A newer library's counter is TPKC_ERR_STORAGE_VERSION.
 #ifndef TPKC_COUNTER_H
 #define TPKC_COUNTER_H
 
