@@ -17,6 +17,7 @@ void fuzz_der(fuzz_input input) {
   if (input.size < raw_size) return;
   if (tpkc_signature_to_der(der, TPKC_DER_SIGNATURE_SIZE(raw_size), &written, input.data, raw_size) != TPKC_OK) return;
   REQUIRE(tpkc_signature_from_der(raw, raw_size, der, written) == TPKC_OK && memcmp(raw, input.data, raw_size) == 0);
+  REQUIRE(tpkc_signature_to_der(der, written - 1, &written, raw, raw_size) == TPKC_ERR_LENGTH && !written);
 }
 
 // One for each way to find y and to test the order. test_fuzz.py has the same list.

@@ -28,6 +28,7 @@ tpkc_status tpkc_signature_to_der(uint8_t *der, size_t der_size, size_t *written
   uint8_t width = (uint8_t)(raw_size / 2);
   uint8_t content;
   size_t size;
+  if (written) *written = 0;
   if (!der || !written || !raw) return TPKC_ERR_ARGUMENT;
   if (!TPKC_DER_TAKES(raw_size)) return TPKC_ERR_LENGTH;
   content = (uint8_t)(4 + content_size(raw, width) + content_size(raw + width, width));

@@ -10,7 +10,7 @@ TPKC_BEGIN_C
 // The most that a raw signature of this size can take.
 #define TPKC_DER_SIGNATURE_SIZE(raw_size) ((size_t)(raw_size) + 8 + ((raw_size) > 121))
 
-// `der_size` may be any that holds the result, whose length goes to `written`.
+// `der_size` may be any that holds the result, else TPKC_ERR_LENGTH. `*written` is its size, or 0 after an error.
 TPKC_CHECKED tpkc_status tpkc_signature_to_der(uint8_t *der, size_t der_size, size_t *written, const uint8_t *raw,
                                                size_t raw_size);
 
