@@ -355,6 +355,16 @@ def storage(place):
     return [Case(f"{name} {place}", name, place, secrets=secrets) for name, secrets in uses.items()]
 
 
+def export():
+    """One public point with several scalars, since all that it writes is public."""
+    group = curve_named("secp160r1")
+    key = EcKey.from_scalar(group, 5)
+    secrets = tuple(
+        Secret(board_key(replace(key, d=d)), expected=group.encode_point(key.point)) for d in scalars(group.order)
+    )
+    return [Case("key_export_public", "key_export_public", output_size=80, secrets=secrets)]
+
+
 def face():
     """Cases of the C calls once more, through programs/face.cpp."""
     twins = [*curve("secp160r1"), *rsa(640), *esign(1152), *xtr(171), *dsa(512), *symmetric()]

@@ -9,9 +9,8 @@ from traces import SEED, assert_no_leak
 
 from tinypkc.named_curves import curve_named
 
-# One curve for each method: tau-adic digits with either sign of mu, the comb, and the ladder alone.
+# From a key in an Uno's flash. test_operations.py has the other methods, on a Mega.
 RUNS = [("uno", "sect163k1", True), slow("uno", "sect163k1", False)]
-RUNS += [slow("mega", name, True) for name in ("sect233k1", "c2pnb163v1", "c2pnb176v1")]
 RUNS += [slow("uno", name, False) for name in ("secp160r1", "secp256r1", "secp256k1")]
 
 

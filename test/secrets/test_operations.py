@@ -21,7 +21,8 @@ def usual_cases():
     curves = [*cases.curve("secp256r1"), *cases.curve("sect163k1")]
     factoring = [*cases.rsa(640), *cases.esign(1152), *cases.primes(), *cases.rsa_generation(512)]
     groups = [*cases.dsa(512), *cases.elgamal(512), *cases.xtr(171), *cases.integers(256)]
-    return [*curves, *factoring, *groups, *cases.symmetric(), *cases.storage("area_in_ram"), *cases.face()]
+    keeping = [*cases.storage("area_in_ram"), *cases.export()]
+    return [*curves, *factoring, *groups, *cases.symmetric(), *keeping, *cases.face()]
 
 
 # The rest, in parts that each make an image.

@@ -63,6 +63,12 @@ tpkc_status key_check(void) {
   return tpkc_key_check(&context, &key);
 }
 
+tpkc_status key_export_public(void) {
+  static size_t written;
+  begin_with(TPKC_KEY_CHECK_WORKSPACE);
+  return tpkc_key_export_public(&context, BYTES(output), &written, &key);
+}
+
 tpkc_status seed_replace(void) {
   PREPARE(store_seed());
   begin();
