@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "board_io.h"
 #include "esign_key.h"
@@ -36,6 +37,23 @@ static void singleCalls(unsigned threads) {
   EXPECT(tpkc_prime_generate(&context, out[2], 32, 256) == TPKC_OK);
   EXPECT(tpkc_prime_generate(&context, out[3], 4, 32) == TPKC_OK);
   results.update(out, sizeof out);
+}
+
+static void readNothing(uint8_t *bytes, tpkc_address, size_t size) {
+  memset(bytes, 0, size);
+  tpkc_read_failed();
+  usleep(2000);  // So that every thread gets an item.
+}
+
+// Comes before power(), which must not suffer from what these threads have seen.
+static void failedReads() {
+  tpkc_status statuses[COUNT];
+  auto check = [](tpkc_context *own, size_t index, void *) {
+    tpkc_ref key = {readNothing, 0, 100};
+    return index ? tpkc_key_check(own, &key) : TPKC_ERR_RANGE;
+  };
+  EXPECT(tpkc_batch_run(&context, statuses, COUNT, check, nullptr) == TPKC_ERR_RANGE);
+  for (size_t i = 1; i < COUNT; i++) EXPECT(statuses[i] == TPKC_ERR_STORAGE);
 }
 
 static void power() {
@@ -111,6 +129,7 @@ int board_main(void) {
     context.random = generator.c();
     context.threads = threads;
     singleCalls(threads);
+    failedReads();
     power();
     batches(&esign, TPKC_ESIGN_SIZE(ESIGN_KEY_BITS), tpkc_esign_sign_message, tpkc_esign_verify_message);
     generatorsDiffer();

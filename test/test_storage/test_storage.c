@@ -402,6 +402,102 @@ static void cancelled_refill_feeds_the_hook(void) {
   ASSERT_OK(status);
 }
 
+static uint16_t reads, unlucky_read;
+
+static void read_failing_once(uint8_t TPKC_RAM *out, tpkc_address address, size_t size) {
+  mock_read(out, address, size);
+  if (++reads != unlucky_read) return;
+  memset(out, 0, size);
+  tpkc_read_failed();
+}
+
+static void fail_read(uint16_t number) {
+  area.read = read_failing_once;
+  reads = 0;
+  unlucky_read = number;
+}
+
+// The chips try only the first reads, which decide where the current record is.
+#define EACH_READ(number) \
+  for (uint16_t number = 1; number == 1 || (reads >= number - 1 && (TEST_HOST || number < 24)); number++)
+#define ASSERT_READ_REPORTED(call, number)                                        \
+  do {                                                                            \
+    tpkc_status status = call;                                                    \
+    TEST_ASSERT_EQUAL_INT(reads < (number) ? TPKC_OK : TPKC_ERR_STORAGE, status); \
+  } while (0)
+
+static void failed_read_loses_no_key(void) {
+  EACH_READ(number) {
+    start();
+    make_key(KEY, 1);
+    ASSERT_OK(tpkc_key_save(&context, &area, &key));
+    make_key(KEY, 2);
+    fail_read(number);
+    ASSERT_READ_REPORTED(tpkc_key_save(&context, &area, &key), number);
+    area.read = mock_read;
+    ASSERT_OK(tpkc_key_load(&context, &loaded, &area));
+  }
+}
+
+static void failed_read_loses_no_seed(void) {
+  EACH_READ(number) {
+    start();
+    ASSERT_OK(tpkc_seed_save(&context, &area, bytes, TPKC_STORED_SEED_SIZE));
+    fail_read(number);
+    ASSERT_READ_REPORTED(tpkc_seed_load(&context, &area), number);
+    area.read = mock_read;
+    ASSERT_OK(tpkc_seed_load(&context, &area));
+  }
+}
+
+// Both copies are whole, as after a cut just before the old one is zeroed.
+static void failed_read_loads_no_older_key(void) {
+  start();
+  make_key(KEY, 1);
+  ASSERT_OK(tpkc_key_save(&context, &area, &key));
+  memcpy(bytes + KEY, mock.bytes + START, KEY + 6);
+  make_key(KEY, 2);
+  ASSERT_OK(tpkc_key_save(&context, &area, &key));
+  memcpy(mock.bytes + START, bytes + KEY, KEY + 6);
+  EACH_READ(number) {
+    fail_read(number);
+    ASSERT_READ_REPORTED(tpkc_key_load(&context, &loaded, &area), number);
+    TEST_ASSERT_EQUAL_INT(reads < number ? KEY : 0, loaded.size);
+  }
+}
+
+static void hook_runs_on_after_a_failed_read(void) {
+  start();
+  make_key(KEY, 1);
+  ASSERT_OK(tpkc_key_save(&context, &area, &key));
+  fail_read(0);
+  ASSERT_OK(tpkc_key_load(&context, &loaded, &area));
+  fail_read(reads + 8);
+  watch(UINT16_MAX);
+  TEST_ASSERT_EQUAL_INT(TPKC_ERR_STORAGE, tpkc_key_erase(&context, &area));
+  TEST_ASSERT_TRUE(mock.writes - writes_at_hook <= TPKC_STORAGE_CHUNK && !hook_was_late);
+}
+
+// The pool is full, so the search for a free slot passes every ready one.
+static void failed_read_spoils_no_ready_token(void) {
+  EACH_READ(number) {
+    start();
+    if (!is_flash) area.size = TPKC_POOL_SIZE(TOKEN, 2);
+    TEST_ASSERT_TRUE(tpkc_call_begin(&context) && tpkc_pool_open_storage(&context, &pool, owner, TOKEN, layout, &area));
+    for (uint8_t added = 0; added < 3; added++) {
+      fail_read(added == 2 ? number : 0);
+      pool.area.read = area.read;
+      (void)tpkc_pool_begin(&context, &pool);
+      tpkc_pool_append(&context, &pool, bytes, TOKEN);
+      tpkc_pool_commit(&context, &pool);
+    }
+    pool.area.read = mock_read;
+    for (uint8_t taken = 0; taken < 2; taken++) {
+      TEST_ASSERT_TRUE(tpkc_call_begin(&context) && tpkc_pool_take(&context, &pool, &loaded, output[0]));
+    }
+  }
+}
+
 // Each runs on EEPROM and then on flash.
 // clang-format off
 #define ALL_TESTS(X) \
@@ -425,6 +521,11 @@ static void cancelled_refill_feeds_the_hook(void) {
   X(opening_drops_foreign_and_damaged_tokens) \
   X(token_that_cannot_retire_is_withheld) \
   X(read_that_fails_gives_no_wrong_token) \
+  X(failed_read_loses_no_key) \
+  X(failed_read_loses_no_seed) \
+  X(failed_read_loads_no_older_key) \
+  X(hook_runs_on_after_a_failed_read) \
+  X(failed_read_spoils_no_ready_token) \
   X(cancelled_refill_feeds_the_hook)
 // clang-format on
 

@@ -138,5 +138,5 @@ void fuzz_key(fuzz_input input) {
   tpkc_status status = run(call, context, out, out_size, &key, in, in_size);
   REQUIRE(status < TPKC_STATUS_COUNT);
   REQUIRE(status == TPKC_OK || is_all(out, out_size, FILL) || is_all(out, out_size, 0));
-  REQUIRE(status != TPKC_OK || call == INSPECT || !failing_read || reads_left);
+  REQUIRE(status != TPKC_OK || !failing_read || reads_left);
 }

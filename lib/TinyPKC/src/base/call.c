@@ -2,16 +2,9 @@
 
 #include "tinypkc/memory.h"
 
-// A memory space has no context to report to.
-#if defined(_MSC_VER)
-static __declspec(thread) bool misread;
-#elif defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
-static __thread bool misread;
-#else
-static bool misread;
-#endif
+TPKC_THREAD_LOCAL bool tpkc_misread;
 
-void tpkc_read_failed(void) { misread = true; }
+void tpkc_read_failed(void) { tpkc_misread = true; }
 
 TPKC_SHARED void tpkc_context_init_small(tpkc_context *context, tpkc_aligned TPKC_RAM *workspace,
                                          size_t workspace_size) {
@@ -32,13 +25,13 @@ bool tpkc_call_begin(tpkc_context *context) {
   context->steps = 0;
   context->percent = 0;
   context->status = TPKC_OK;
-  misread = false;
+  tpkc_misread = false;
   return true;
 }
 
 TPKC_SHARED tpkc_status tpkc_call_end(tpkc_context *context) {
   if (!context) return TPKC_ERR_ARGUMENT;
-  if (misread) context->status = TPKC_ERR_STORAGE;
+  if (tpkc_misread) context->status = TPKC_ERR_STORAGE;
   return (tpkc_status)context->status;
 }
 
@@ -55,7 +48,7 @@ bool tpkc_call_fail(tpkc_context *context, tpkc_status status) {
 
 TPKC_SHARED bool tpkc_call_reserve(tpkc_context *context, size_t size) {
   if (size > tpkc_call_room(context)) return tpkc_call_fail(context, TPKC_ERR_WORKSPACE);
-  return tpkc_call_ok(context);
+  return tpkc_call_sound(context);
 }
 
 TPKC_SHARED void TPKC_RAM *tpkc_call_take(tpkc_context *context, size_t size) {
@@ -70,7 +63,7 @@ TPKC_SHARED void tpkc_call_release(tpkc_context *context, const void TPKC_RAM *b
 }
 
 bool tpkc_call_step(tpkc_context *context) {
-  if (tpkc_call_end(context) != TPKC_OK) return false;
+  if (!tpkc_call_sound(context)) return false;
   if (!context->progress) return true;
   if (context->steps_per_percent && ++context->steps >= context->steps_per_percent) {
     context->steps = 0;

@@ -1,7 +1,7 @@
 // The life of one public call: workspace, first error, progress and clean-up.
 //
 // Errors are sticky. Inner code records the first one and carries on cheaply, so only loops whose end depends on data,
-// and code that writes output, need to ask tpkc_call_ok().
+// and code that writes output, need to ask. A failed read is recorded at the next step, reservation or end.
 #ifndef TPKC_BASE_CALL_H
 #define TPKC_BASE_CALL_H
 
@@ -10,6 +10,9 @@
 #include "tinypkc/context.h"
 
 TPKC_BEGIN_C
+
+// Whether a read has failed since this thread last began a call. A memory space has no context to report to.
+extern TPKC_THREAD_LOCAL bool tpkc_misread;
 
 // False when there is no context; tpkc_call_end() then reports it.
 bool tpkc_call_begin(tpkc_context *context);
@@ -36,6 +39,9 @@ bool tpkc_call_fail(tpkc_context *context, tpkc_status status);
 #endif
 
 #define tpkc_call_ok(context) ((context)->status == TPKC_OK)
+
+// The same, after taking in any failed read. Ask this before a read's result leaves the call or changes storage.
+#define tpkc_call_sound(context) (tpkc_call_end(context) == TPKC_OK)
 
 // Fails with TPKC_ERR_WORKSPACE unless `size` more bytes are free. False after any error.
 bool tpkc_call_reserve(tpkc_context *context, size_t size);

@@ -18,7 +18,7 @@ bool tpkc_ec_decode(tpkc_ec *ec, const tpkc_ref *point) {
   load_coordinate(ec, ec->x, point, 1);
   ec->form = form;
   if (tpkc_call_ok(ec->context)) ec->accept(ec);
-  return tpkc_call_ok(ec->context);
+  return tpkc_call_sound(ec->context);
 }
 
 bool tpkc_ec_decode_key(tpkc_ec *ec, const tpkc_ref *key) {

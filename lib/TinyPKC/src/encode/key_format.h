@@ -38,6 +38,9 @@ uint16_t tpkc_key_open(tpkc_context *context, const tpkc_ref *key, uint8_t type)
 
 // The rest needs a key whose header has passed.
 
+// Copies the TPKC_FINGERPRINT_SIZE bytes, and returns the copy.
+uint8_t *tpkc_key_fingerprint(uint8_t *fingerprint, const tpkc_ref *key);
+
 // Points `field` at a field's content, and returns its size: 0 when it is missing or runs past the key's end.
 uint16_t tpkc_key_field(tpkc_ref *field, const tpkc_ref *key, uint8_t tag);
 

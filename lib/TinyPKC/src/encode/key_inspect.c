@@ -1,14 +1,20 @@
+#include <string.h>
+
 #include "base/ref_read.h"
 #include "encode/key_format.h"
 
 tpkc_status tpkc_key_inspect(tpkc_key_info *info, const tpkc_ref *key) {
-  tpkc_status status = info ? tpkc_key_header_status(key) : TPKC_ERR_ARGUMENT;
-  if (status != TPKC_OK) return status;
-  info->size = tpkc_ref_u16(key, TPKC_KEY_AT_SIZE);
-  info->bits = tpkc_ref_u16(key, TPKC_KEY_AT_BITS);
-  info->type = tpkc_ref_byte(key, TPKC_KEY_AT_TYPE);
-  for (uint8_t i = 0; i < TPKC_FINGERPRINT_SIZE; i++) {
-    info->fingerprint[i] = tpkc_ref_byte(key, (uint16_t)(TPKC_KEY_AT_FINGERPRINT + i));
+  tpkc_key_info found;
+  if (!info) return TPKC_ERR_ARGUMENT;
+  tpkc_misread = false;
+  tpkc_status status = tpkc_key_header_status(key);
+  if (status == TPKC_OK) {
+    memset(&found, 0, sizeof found);  // Its padding would carry old stack to the caller.
+    found.size = tpkc_ref_u16(key, TPKC_KEY_AT_SIZE);
+    found.bits = tpkc_ref_u16(key, TPKC_KEY_AT_BITS);
+    found.type = tpkc_ref_byte(key, TPKC_KEY_AT_TYPE);
+    (void)tpkc_key_fingerprint(found.fingerprint, key);
+    if (!tpkc_misread) memcpy(info, &found, sizeof found);
   }
-  return TPKC_OK;
+  return tpkc_misread ? TPKC_ERR_STORAGE : status;
 }

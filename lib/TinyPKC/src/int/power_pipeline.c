@@ -40,6 +40,9 @@ static void square_stretch(const pipeline *p, size_t first) {
 static void multiply_stretch(const pipeline *p, size_t first) {
   tpkc_mont *mont = p->multiplier;
   size_t len = mont->len;
+  // Any thread may run this, so it neither inherits that thread's failed read nor leaves it one.
+  bool misread = tpkc_misread;
+  tpkc_misread = false;
   for (size_t pair = first; pair < first + p->stretch && pair < p->pairs; pair++) {
     uint8_t digit = tpkc_exponent_window(p->e, (uint16_t)(2 * pair), 2);
     volatile tpkc_limb chosen[3];  // Volatile, so that no compiler makes branches of them.
@@ -48,6 +51,8 @@ static void multiply_stretch(const pipeline *p, size_t first) {
     tpkc_mont_multiply(mont, power_at(p, pair));
     for (unsigned i = 0; i < 3; i++) tpkc_limbs_copy_masked(p->buckets + i * len, mont->value, len, chosen[i]);
   }
+  (void)tpkc_call_end(mont->context);
+  tpkc_misread = misread;
 }
 
 static void flow(const pipeline *p) {
@@ -62,6 +67,7 @@ static void flow(const pipeline *p) {
       }
       square_stretch(p, first + p->stretch);
     }
+    tpkc_call_fail(p->squarer->context, (tpkc_status)p->multiplier->context->status);
   }
 }
 
@@ -81,7 +87,7 @@ static void join_buckets(const pipeline *p) {
 bool tpkc_mont_power_pipelined(tpkc_mont *mont, const tpkc_exponent *e) {
   tpkc_context *context = mont->context;
   size_t size = mont->len * TPKC_LIMB_BYTES;
-  tpkc_context quiet;  // The multiplier's, without the hook, which only the caller's thread may run.
+  tpkc_context quiet = {0};  // The multiplier's, without the hook, which only the caller's thread may run.
   pipeline p = {mont, NULL, e, (e->bits + 1u) / 2, 0, NULL, NULL};
   // The multiplier never wraps, and the two must agree on R.
   if (context->threads < 2 || tpkc_mont_wraps(mont) || 8 * size < MIN_BITS ||
@@ -95,8 +101,6 @@ bool tpkc_mont_power_pipelined(tpkc_mont *mont, const tpkc_exponent *e) {
   p.buckets = tpkc_mont_take(p.multiplier);
   (void)tpkc_mont_take(p.multiplier);
   (void)tpkc_mont_take(p.multiplier);
-  tpkc_context_init_small(&quiet, NULL, 0);
-  (void)tpkc_call_begin(&quiet);
   p.multiplier->context = &quiet;
 
   if (omp_in_parallel()) {

@@ -12,7 +12,7 @@ typedef struct {
 static void run_item(tpkc_context *worker, size_t index, void *data) {
   const batch *b = data;
   b->statuses[index] = b->task(worker, index, b->user);
-  worker->status = TPKC_OK;
+  (void)tpkc_call_begin(worker);  // Forgets the item's error, which stops no other.
 }
 
 tpkc_status tpkc_batch_run(tpkc_context *context, tpkc_status *statuses, size_t count, tpkc_batch_task task,

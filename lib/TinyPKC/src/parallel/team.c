@@ -83,7 +83,7 @@ static void work(run *r, size_t number) {
     }
     if (tpkc_call_ok(&worker)) team->task(&worker, team->first + at, team->data);
     // A worker is cancelled only after the cause has been recorded.
-    if (!tpkc_call_ok(&worker) && worker.status != TPKC_ERR_CANCELLED) fail(r, worker.status);
+    if (!tpkc_call_sound(&worker) && worker.status != TPKC_ERR_CANCELLED) fail(r, worker.status);
   }
   tpkc_wipe(&generator, sizeof generator);
 }
@@ -102,7 +102,7 @@ size_t tpkc_team_size(const tpkc_context *context, size_t least_workspace) {
 
 bool tpkc_team_run(tpkc_context *context, const tpkc_team *team) {
   run r = {0};
-  if (!team->count || !tpkc_call_ok(context)) return tpkc_call_ok(context);
+  if (!tpkc_call_sound(context) || !team->count) return tpkc_call_ok(context);
   r.workers = TPKC_MIN(tpkc_team_size(context, team->least_workspace), team->count);
   if (!r.workers) return tpkc_call_fail(context, TPKC_ERR_WORKSPACE);
   r.context = context;

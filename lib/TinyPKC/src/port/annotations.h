@@ -30,6 +30,14 @@ void tpkc_declassify(const void *data, size_t size);
 #define TPKC_OFF_STACK
 #endif
 
+#if defined(_MSC_VER)
+#define TPKC_THREAD_LOCAL __declspec(thread)
+#elif defined(__unix__) || defined(__APPLE__) || defined(_WIN32)
+#define TPKC_THREAD_LOCAL __thread
+#else
+#define TPKC_THREAD_LOCAL
+#endif
+
 // Whether calls can use more than one thread, and an OpenMP directive that is there only if so.
 #if TPKC_HOSTED && defined(_OPENMP)
 #define TPKC_PARALLEL 1

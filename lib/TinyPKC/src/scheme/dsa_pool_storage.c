@@ -3,13 +3,12 @@
 
 TPKC_SHARED tpkc_status tpkc_dsa_pool_open_storage(tpkc_context *context, tpkc_pool *pool, const tpkc_ref *key,
                                                    const tpkc_storage *area) {
-  tpkc_key_info info;
+  uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];
   uint16_t q_bits = tpkc_group_begin(context, key, TPKC_KEY_DSA_PRIVATE);
-  if (q_bits && tpkc_key_inspect(&info, key) == TPKC_OK) {
-    (void)tpkc_pool_open_storage(context, pool, info.fingerprint, (uint16_t)TPKC_DSA_TOKEN_SIZE(q_bits),
-                                 TPKC_DSA_TOKEN_LAYOUT, area);
-  } else if (q_bits) {
-    tpkc_call_fail(context, TPKC_ERR_KEY_FORMAT);
+  if (pool) pool->capacity = 0;
+  if (q_bits) {
+    (void)tpkc_pool_open_storage(context, pool, tpkc_key_fingerprint(fingerprint, key),
+                                 (uint16_t)TPKC_DSA_TOKEN_SIZE(q_bits), TPKC_DSA_TOKEN_LAYOUT, area);
   }
   return tpkc_call_end_secret(context);
 }

@@ -5,7 +5,7 @@ static void write_compressed(uint8_t *out, tpkc_ec *ec) {
   ec->form = (uint8_t)(TPKC_EC_COMPRESSED | (*ec->y & 1));
   if (ec->compress) ec->compress(ec);
   *out = ec->form;
-  if (!tpkc_call_ok(ec->context)) tpkc_wipe(out, (size_t)1 + ec->size);
+  if (!tpkc_call_sound(ec->context)) tpkc_wipe(out, (size_t)1 + ec->size);
 }
 
 tpkc_status tpkc_ec_convert_point(tpkc_context *context, uint8_t *out, size_t out_size, const tpkc_ref *like,

@@ -8,8 +8,12 @@ tpkc_status tpkc_ec_key_point(tpkc_context *context, uint8_t TPKC_RAM *point, si
   if (!tpkc_call_begin(context) || !point) return TPKC_ERR_ARGUMENT;
   bits = tpkc_key_open(context, key, TPKC_KEY_EC_PUBLIC);
   if (!bits) return tpkc_call_end(context);
-  if (tpkc_key_field(&field, key, TPKC_FIELD_POINT) != TPKC_EC_POINT_SIZE(bits)) return TPKC_ERR_KEY_FORMAT;
-  if (point_size != field.size) return TPKC_ERR_LENGTH;
-  tpkc_ref_read(point, &field, 0, point_size);
+  if (tpkc_key_field(&field, key, TPKC_FIELD_POINT) != TPKC_EC_POINT_SIZE(bits))
+    tpkc_call_fail(context, TPKC_ERR_KEY_FORMAT);
+  if (point_size != field.size) tpkc_call_fail(context, TPKC_ERR_LENGTH);
+  if (tpkc_call_ok(context)) {
+    tpkc_ref_read(point, &field, 0, point_size);
+    if (!tpkc_call_sound(context)) tpkc_wipe(point, point_size);
+  }
   return tpkc_call_end(context);
 }

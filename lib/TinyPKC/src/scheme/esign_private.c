@@ -12,18 +12,15 @@ uint16_t tpkc_esign_begin_private(tpkc_context *context, const tpkc_ref *key) {
 }
 
 bool tpkc_esign_require_pool(tpkc_context *context, const tpkc_pool *pool, const tpkc_ref *key, uint16_t k) {
-  tpkc_key_info info;
-  return tpkc_key_inspect(&info, key) == TPKC_OK
-             ? tpkc_pool_belongs(context, pool, info.fingerprint, (uint16_t)(6 * TPKC_BYTES(k)))
-             : tpkc_call_fail(context, TPKC_ERR_KEY_FORMAT);
+  uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];
+  return tpkc_pool_belongs(context, pool, tpkc_key_fingerprint(fingerprint, key), (uint16_t)(6 * TPKC_BYTES(k)));
 }
 
 bool tpkc_esign_open_pool(tpkc_context *context, tpkc_pool *pool, const tpkc_ref *key, uint16_t k,
                           uint8_t TPKC_RAM *memory, size_t memory_size) {
-  tpkc_key_info info;
-  return tpkc_key_inspect(&info, key) == TPKC_OK
-             ? tpkc_pool_open_ram(context, pool, info.fingerprint, (uint16_t)(6 * TPKC_BYTES(k)), memory, memory_size)
-             : tpkc_call_fail(context, TPKC_ERR_KEY_FORMAT);
+  uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];
+  return tpkc_pool_open_ram(context, pool, tpkc_key_fingerprint(fingerprint, key), (uint16_t)(6 * TPKC_BYTES(k)),
+                            memory, memory_size);
 }
 
 TPKC_SHARED tpkc_status tpkc_esign_pool_open(tpkc_context *context, tpkc_pool *pool, const tpkc_ref *key,

@@ -132,8 +132,7 @@ static void assemble(signer *s, uint8_t *signature) {
   (void)tpkc_limbs_add_signed(sum + 2 * len, len, (int8_t)tpkc_limbs_add(sum + len, sum + len, s->pq, len));
   load_part(s, s->pq, TPKC_TOKEN_R, 2);
   (void)tpkc_limbs_add_signed(sum + 2 * len, len, (int8_t)tpkc_limbs_add(sum, sum, s->pq, 2 * len));
-  // A read of the key may have failed since the last step.
-  if (tpkc_call_end(s->context) == TPKC_OK) tpkc_limbs_store(signature, TPKC_BYTES(3 * s->k), sum);
+  if (tpkc_call_sound(s->context)) tpkc_limbs_store(signature, TPKC_BYTES(3 * s->k), sum);
 }
 
 bool tpkc_esign_spend(tpkc_context *context, uint8_t *signature, const tpkc_ref *key, uint16_t k, tpkc_pool *pool,

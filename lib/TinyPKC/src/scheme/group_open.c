@@ -22,14 +22,15 @@ uint16_t tpkc_group_begin(tpkc_context *context, const tpkc_ref *key, uint8_t ty
 
 tpkc_group *tpkc_group_open(tpkc_context *context, const tpkc_ref *key, uint8_t type) {
   uint16_t q_bits = tpkc_group_begin(context, key, type);
+  uint16_t bits = q_bits ? tpkc_ref_u16(key, TPKC_KEY_AT_BITS) : 0;
   tpkc_group *group;
   if (!q_bits || !tpkc_call_reserve(context, TPKC_GROUP_OPEN_WORKSPACE(q_bits))) return NULL;
   group = (tpkc_group *)tpkc_call_take(context, TPKC_GROUP_STATE_SIZE);
   group->context = context;
   group->key = key;
-  group->bits = tpkc_ref_u16(key, TPKC_KEY_AT_BITS);
+  group->bits = bits;
   group->q_bits = q_bits;
-  group->len = tpkc_padded_len(group->bits);
+  group->len = tpkc_padded_len(bits);
   group->order = tpkc_subgroup_order(context, key, q_bits);
   group->k = tpkc_order_take_number(group->order);
   group->r = tpkc_order_take_number(group->order);

@@ -36,5 +36,5 @@ tpkc_num tpkc_key_public_power(tpkc_context *context, const tpkc_ref *key, uint1
 #endif
 
   result = tpkc_mont_close(mont);
-  return tpkc_call_ok(context) ? result : NULL;
+  return tpkc_call_sound(context) ? result : NULL;
 }

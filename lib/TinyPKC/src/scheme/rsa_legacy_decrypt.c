@@ -78,7 +78,7 @@ tpkc_status tpkc_rsa_pkcs1_legacy_decrypt(tpkc_context *context, uint8_t *plaint
   if (!bits) return tpkc_call_end(context);
   if (plaintext_size > TPKC_RSA_PKCS1_LEGACY_LIMIT(bits)) return TPKC_ERR_LENGTH;
   if (plaintext_size && !plaintext) return TPKC_ERR_ARGUMENT;
-  if (!tpkc_rsa_in_range_mask(key, ciphertext)) return TPKC_ERR_RANGE;
+  if (!tpkc_rsa_in_range_mask(key, ciphertext)) tpkc_call_fail(context, TPKC_ERR_RANGE);
   block = tpkc_rsa_cipher_block(context, plaintext, key, bits, ciphertext);
   if (!block) return tpkc_call_end(context);
 
@@ -88,7 +88,11 @@ tpkc_status tpkc_rsa_pkcs1_legacy_decrypt(tpkc_context *context, uint8_t *plaint
     derive_key(context, s, key, checked, ciphertext_size);
     choose(context, s, plaintext, block + ciphertext_size - plaintext_size, plaintext_size,
            well_padded_mask(block, ciphertext_size, plaintext_size));
-    kept = plaintext_size;
+    if (tpkc_call_sound(context)) {
+      kept = plaintext_size;
+    } else {
+      tpkc_wipe(plaintext, plaintext_size);
+    }
   }
   // In place, the rest of the buffer would show whether the padding was good.
   tpkc_wipe(block + kept, ciphertext_size - kept);

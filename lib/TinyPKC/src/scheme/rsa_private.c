@@ -259,7 +259,7 @@ uint8_t TPKC_RAM *tpkc_rsa_public_by_primes(tpkc_context *context, const tpkc_re
   describe(&c, context, key, bits);
   result = tpkc_call_take(context, c.size);
 #if TPKC_PARALLEL
-  if (power_on_threads(&c, result, input, false)) return tpkc_call_ok(context) ? result : NULL;
+  if (power_on_threads(&c, result, input, false)) return tpkc_call_sound(context) ? result : NULL;
 #endif
   c.q.residue = result;
   keep_q(&c, public_half(&c, &c.q, input));
@@ -267,5 +267,5 @@ uint8_t TPKC_RAM *tpkc_rsa_public_by_primes(tpkc_context *context, const tpkc_re
   recombine(&c, mont);
   tpkc_limbs_store(result, c.size, mont->product);
   tpkc_call_release(context, mont);
-  return tpkc_call_ok(context) ? result : NULL;
+  return tpkc_call_sound(context) ? result : NULL;
 }

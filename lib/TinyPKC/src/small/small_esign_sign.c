@@ -180,8 +180,7 @@ TPKC_SHARED static void sign(tpkc_context *context, uint8_t *signature, const tp
     derive_r(&s, digest, attempt++);
   } while (take_numbers(&s, digest) && !suits(&s));
   if (tpkc_call_ok(context)) assemble(&s);
-  // A read of the key may have failed since the last step.
-  if (tpkc_call_end(context) != TPKC_OK) tpkc_wipe(signature, s.signature_size);
+  if (!tpkc_call_sound(context)) tpkc_wipe(signature, s.signature_size);
 }
 
 static uint16_t begin(tpkc_context *context, const uint8_t *signature, size_t signature_size, const tpkc_ref *key) {

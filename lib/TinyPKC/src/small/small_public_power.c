@@ -33,5 +33,5 @@ TPKC_SHARED uint8_t TPKC_RAM *tpkc_small_public_power(tpkc_context *context, con
   if (!in_range) tpkc_call_fail(context, secrecy ? TPKC_ERR_FAULT : TPKC_ERR_SIGNATURE_RANGE);
   power(&engine, key, input, TPKC_BYTES(bits));
   tpkc_call_release(context, engine.pair.low);
-  return tpkc_call_end(context) == TPKC_OK ? engine.pair.value + engine.padding : NULL;
+  return tpkc_call_sound(context) ? engine.pair.value + engine.padding : NULL;
 }

@@ -22,7 +22,7 @@ size_t tpkc_small_rsa_reserve_private(tpkc_context *context, const tpkc_ref *key
   size_t size = prime_size(key);
   size_t room = 2 * size > TPKC_HASH_WORKSPACE ? 2 * size : TPKC_HASH_WORKSPACE;
   if (2 * size > block_size) room += size;
-  return tpkc_call_reserve(context, room + 2 * size) && tpkc_call_end(context) == TPKC_OK ? size : 0;
+  return tpkc_call_reserve(context, room + 2 * size) && tpkc_call_sound(context) ? size : 0;
 }
 
 TPKC_SHARED static void open_half(crt *c, uint8_t tag) {

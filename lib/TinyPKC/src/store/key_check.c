@@ -25,7 +25,7 @@ uint16_t tpkc_key_checked_size(tpkc_context *context, uint8_t TPKC_RAM *chunk, c
   tpkc_status status = tpkc_key_header_status(key);
   if (status == TPKC_OK) {
     uint16_t size = tpkc_ref_u16(key, TPKC_KEY_AT_SIZE);
-    if (sum_matches(chunk, key, size - TPKC_KEY_CHECKSUM_SIZE)) return size;
+    if (tpkc_call_sound(context) && sum_matches(chunk, key, size - TPKC_KEY_CHECKSUM_SIZE)) return size;
     status = TPKC_ERR_KEY_FORMAT;
   }
   tpkc_call_fail(context, status);

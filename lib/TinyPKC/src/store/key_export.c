@@ -20,13 +20,13 @@ static uint16_t public_end(const tpkc_ref *key, uint16_t end) {
 static uint16_t write_public(tpkc_context *context, uint8_t TPKC_RAM *out, size_t out_size, const tpkc_ref *key) {
   uint16_t end = tpkc_key_checked_size(context, tpkc_call_take(context, TPKC_STORAGE_CHUNK), key);
   uint16_t size;
-  if (tpkc_call_end(context) != TPKC_OK) return 0;
+  if (!tpkc_call_sound(context)) return 0;
   end = public_end(key, end - TPKC_KEY_CHECKSUM_SIZE);
   size = end + TPKC_KEY_CHECKSUM_SIZE;
   if (!end) return tpkc_call_fail(context, TPKC_ERR_KEY_FORMAT);
   if (size > out_size) return tpkc_call_fail(context, TPKC_ERR_LENGTH);
   tpkc_ref_read(out, key, 0, end);
-  if (tpkc_call_end(context) != TPKC_OK) {
+  if (!tpkc_call_sound(context)) {
     tpkc_wipe(out, end);
     return 0;
   }

@@ -5,7 +5,8 @@
 
 bool tpkc_pool_begin(tpkc_context *context, tpkc_pool *pool) {
   if (!tpkc_call_ok(context)) return false;
-  if (!tpkc_pool_seek(pool, false)) return tpkc_call_fail(context, TPKC_ERR_POOL_FULL);
+  if (!tpkc_pool_seek(pool, false)) tpkc_call_fail(context, TPKC_ERR_POOL_FULL);
+  if (!tpkc_call_sound(context)) return false;  // A ready slot that is misread looks free.
   if (pool->erase) {
     // A cut during the erase could raise the state to READY and leave the rest, so the spent token goes first.
     tpkc_slot_wipe(context, pool);
@@ -39,7 +40,7 @@ void tpkc_pool_commit(tpkc_context *context, tpkc_pool *pool) {
   if (!pool || pool->activity != TPKC_POOL_WRITING) return;
   pool->activity = TPKC_POOL_IDLE;
   if (pool->written != pool->token_size) tpkc_call_fail(context, TPKC_ERR_LENGTH);
-  if (tpkc_call_ok(context)) {
+  if (tpkc_call_sound(context)) {
     tpkc_crc32_encode(pool->area.chunk, pool->area.crc);
     pool->write(context, &pool->area, pool->slot + TPKC_SLOT_TOKEN + pool->written, pool->area.chunk, TPKC_CRC32_SIZE);
     pool->written += TPKC_CRC32_SIZE;

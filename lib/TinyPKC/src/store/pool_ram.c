@@ -17,7 +17,7 @@ bool tpkc_pool_open_ram(tpkc_context *context, tpkc_pool *pool, const uint8_t *f
                         uint8_t TPKC_RAM *memory, size_t memory_size) {
   if (pool) tpkc_wipe(pool, sizeof *pool);
   if (!pool || !memory) return tpkc_call_fail(context, TPKC_ERR_ARGUMENT);
-  if (!tpkc_call_ok(context)) return false;
+  if (!tpkc_call_sound(context)) return false;
   tpkc_wipe(memory, memory_size);
   pool->area.read = tpkc_ram;
   pool->area.erase_size = 1;

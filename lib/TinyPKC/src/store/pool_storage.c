@@ -32,6 +32,6 @@ bool tpkc_pool_open_storage(tpkc_context *context, tpkc_pool *pool, const uint8_
       tpkc_slot_set(context, pool, TPKC_SLOT_STATE, TPKC_SLOT_SPENT);
     }
   }
-  if (!tpkc_call_ok(context)) pool->capacity = 0;
+  if (!tpkc_call_sound(context)) pool->capacity = 0;
   return tpkc_call_ok(context);
 }

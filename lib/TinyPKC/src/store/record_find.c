@@ -41,7 +41,8 @@ bool tpkc_record_find(tpkc_context *context, tpkc_storage *area, uint8_t tag, tp
     uint16_t second = content_size(context, area, tag, half);
     if (second && (!size || second_is_ahead(area, half))) current->at = half, size = second;
   }
-  if (!tpkc_call_ok(context)) return false;
+  // A misread copy looks empty, and would be overwritten or passed over for an older one.
+  if (!tpkc_call_sound(context)) return false;
   current->size = size;
   return true;
 }

@@ -12,8 +12,11 @@ bool tpkc_storage_usable(tpkc_context *context, const tpkc_storage *area) {
 
 void tpkc_storage_keep_alive(tpkc_context *context) {
   uint8_t status = context->status;
+  bool misread = tpkc_misread;
   context->status = TPKC_OK;
+  tpkc_misread = false;
   tpkc_call_step(context);
+  tpkc_misread = misread;
   context->status = status;
 }
 

@@ -31,7 +31,7 @@ typedef struct {
   uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];  // Tells keys apart by accident, not against a forger.
 } tpkc_key_info;
 
-// Reads a key's header. Errors: TPKC_ERR_KEY_FORMAT, TPKC_ERR_KEY_VERSION.
+// Reads a key's header. Errors: TPKC_ERR_KEY_FORMAT, TPKC_ERR_KEY_VERSION, and TPKC_ERR_STORAGE for a failed read.
 TPKC_CHECKED tpkc_status tpkc_key_inspect(tpkc_key_info *info, const tpkc_ref *key);
 
 #define TPKC_KEY_CHECK_WORKSPACE TPKC_ALIGN(8)

@@ -21,6 +21,7 @@ typedef void (*tpkc_space)(uint8_t TPKC_RAM *out, tpkc_address address, size_t s
 
 // A device that fails to read must fill `out` with zeros and call this, which fails the running call with
 // TPKC_ERR_STORAGE. A signature made from a misread key can reveal the key.
+// Except on hosts, all tasks share one record of that: with such a device, let only one at a time into the library.
 void tpkc_read_failed(void);
 
 void tpkc_ram(uint8_t TPKC_RAM *out, tpkc_address address, size_t size);

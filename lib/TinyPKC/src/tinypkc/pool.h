@@ -21,7 +21,7 @@ TPKC_BEGIN_C
 #define TPKC_POOL_FLASH_SIZE(token_size, tokens, erase_size) \
   (TPKC_ROUND_UP(TPKC_POOL_SIZE(token_size, 1), erase_size) * (size_t)(tokens))
 
-// No field is for the caller. A zeroed pool is closed, and has no room.
+// No field is for the caller. A pool that is zeroed, or has failed to open, is closed and has no room.
 typedef TPKC_RAM struct tpkc_pool {
   struct tpkc_storage area;
   // Null `bytes` writes zeros, even after the call has failed.
