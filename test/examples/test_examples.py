@@ -103,6 +103,14 @@ def test_verify_command(run):
         assert printed == list(replies)
 
 
+def test_a_key_saved_over_the_counter_revives_no_command(run):
+    key = rsa_key(2048, 65537)
+    command = {"send": text(["7 on", rsa_sign(key, "sha256", b"7 on").hex()]), "keys": {"vendor_key": key.public}}
+    assert run("VerifyCommand", ": ", **command) == ["obeyed: 7 on"]
+    assert run("MakeKey", "END")[0] == "made a new key"
+    assert run("VerifyCommand", ": ", **command)[0].startswith("refused")
+
+
 def test_verify_command_waits_for_a_slow_signature(board):
     image = arduino_ide.build(board, arduino_ide.example("VerifyCommand")).image
     command = simulator.command(BOARDS[board], image, max_cycles=3 * CYCLES_PER_SECOND)
