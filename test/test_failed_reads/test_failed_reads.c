@@ -157,9 +157,19 @@ static void test_dsa(void) {
 
 // Each opening starts from an open pool, which a failure must close.
 static void test_esign_pool(void) {
+  static uint8_t full[sizeof tokens];
   use(ANSWER(bench_esign_private_1152));
   SWEEP_WITH(tpkc_esign_pool_open(&context, &pool, &key, tokens, sizeof tokens), !tpkc_pool_capacity(&pool));
   SWEEP_WITH((memset(tokens, 0, sizeof tokens), tpkc_esign_pool_add(&context, &pool, &key)), !tpkc_pool_count(&pool));
+  memcpy(full, tokens, sizeof tokens);
+  // A token suits about every other message.
+  uint8_t message = 0;
+  while (tpkc_esign_pool_sign_message(&context, buffer, 144, &key, &pool, tpkc_sha256, &message, 1) != TPKC_OK) {
+    memcpy(tokens, full, sizeof tokens);
+    TEST_ASSERT_TRUE(++message < 64);
+  }
+  SWEEP((memcpy(tokens, full, sizeof tokens),
+         tpkc_esign_pool_sign_message(&context, buffer, 144, &key, &pool, tpkc_sha256, &message, 1)));
 }
 
 static void test_dsa_pool(void) {
