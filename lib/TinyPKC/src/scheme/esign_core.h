@@ -38,6 +38,10 @@ TPKC_BEGIN_C
 uint16_t tpkc_esign_begin_public(tpkc_context *context, const tpkc_ref *key);
 uint16_t tpkc_esign_begin_private(tpkc_context *context, const tpkc_ref *key);
 
+// The second of those for one-call signing on either engine, which checks the signature's buffer and the generator too.
+uint16_t tpkc_esign_begin_signing(tpkc_context *context, const uint8_t *signature, size_t signature_size,
+                                  const tpkc_ref *key);
+
 // Takes z = f 2^(2k), in 3 len limbs, where f is the digest's padding. Borrows TPKC_MGF1_WORKSPACE.
 tpkc_num tpkc_esign_take_padded(tpkc_context *context, uint16_t k, const tpkc_digest *digest);
 

@@ -183,24 +183,17 @@ TPKC_SHARED static void sign(tpkc_context *context, uint8_t *signature, const tp
   if (!tpkc_call_sound(context)) tpkc_wipe(signature, s.signature_size);
 }
 
-static uint16_t begin(tpkc_context *context, const uint8_t *signature, size_t signature_size, const tpkc_ref *key) {
-  uint16_t k = tpkc_esign_begin_private(context, key);
-  return k && tpkc_require_buffer(context, signature, signature_size, (uint16_t)(3 * k)) && tpkc_random_ready(context)
-             ? k
-             : 0;
-}
-
 TPKC_SHARED tpkc_status tpkc_esign_sign_message_small(tpkc_context *context, uint8_t *signature, size_t signature_size,
                                                       const tpkc_ref *key, tpkc_hash_kind hash, const void *message,
                                                       size_t message_size) {
-  uint16_t k = begin(context, signature, signature_size, key);
+  uint16_t k = tpkc_esign_begin_signing(context, signature, signature_size, key);
   if (k) sign(context, signature, key, k, tpkc_digest_of_message(context, hash, message, message_size));
   return tpkc_call_end_secret(context);
 }
 
 TPKC_SHARED tpkc_status tpkc_esign_sign_stream_small(tpkc_context *context, uint8_t *signature, size_t signature_size,
                                                      const tpkc_ref *key, const tpkc_hash *running) {
-  uint16_t k = begin(context, signature, signature_size, key);
+  uint16_t k = tpkc_esign_begin_signing(context, signature, signature_size, key);
   if (k) sign(context, signature, key, k, tpkc_digest_of_stream(context, running));
   return tpkc_call_end_secret(context);
 }
