@@ -127,6 +127,17 @@ def test_modinv(board, method, full):
     run(board, cases, rng, host=200, avr=120, full=full)
 
 
+@pytest.mark.parametrize("board", [HOSTS[0], pytest.param("mega", marks=pytest.mark.full)])
+def test_modinv_of_the_longest_numbers(board):
+    """Its five numbers together are longer than one pass of the AVR's kernels can be."""
+    cases = []
+    for size in (416, 512):
+        n = random.Random(size).getrandbits(8 * size) | 1 << 8 * size - 1 | 1
+        a = pow(2, 9 * size, n)
+        cases.append(case("modinv", "divsteps", pow(a, -1, n), size, a=a, n=n))
+    check(board, cases)
+
+
 @pytest.mark.parametrize("board", BOARDS)
 @pytest.mark.parametrize("method", ["fixed", "sliding", "two-bit", None])
 def test_modexp(board, method, full):

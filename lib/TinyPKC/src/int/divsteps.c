@@ -39,7 +39,8 @@ tpkc_limb tpkc_mod_divide(tpkc_context *context, tpkc_num r, tpkc_cnum a, tpkc_c
   tpkc_limb inverse = negated_inverse(*n);
   tpkc_limb sign;
   int16_t zeta = -1;
-  tpkc_limbs_zero(f, 5 * stride);
+  tpkc_limbs_zero(f, 2 * stride);  // All five can be too long for one pass.
+  tpkc_limbs_zero(d, 3 * stride);
   tpkc_limbs_copy(f, n, len);
   tpkc_limbs_copy(f + stride, a, len);
   tpkc_limbs_copy(d + stride, r, len);

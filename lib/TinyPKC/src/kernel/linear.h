@@ -4,8 +4,14 @@
 #define TPKC_KERNEL_LINEAR_H
 
 #include "kernel/limb.h"
+#include "port/annotations.h"
 
 TPKC_BEGIN_C
+
+// The AVR's loops count in one byte, so `len` is below these. The twins assert that where limbs have 8 bits.
+#define TPKC_MOVE_LIMIT 2048  // For the moves and the plain sum and difference.
+#define TPKC_PASS_LIMIT 1024  // For the rest, and for kernel/row.h.
+#define TPKC_ASSERT_LEN(len, limit) TPKC_ASSERT(TPKC_LIMB_BITS > 8 || (len) < (limit))
 
 void tpkc_limbs_zero(tpkc_num r, size_t len);
 

@@ -15,7 +15,6 @@ TPKC_BEGIN_C
 #define TPKC_WRAP_AT_INVERSE 2
 #define TPKC_WRAP_AT_RECIPROCAL 3
 #define TPKC_WRAP_AT_RESIDUES 4
-#define TPKC_WRAP_HALVES 6
 
 // Whether a residue modulo 256^len - 1 is split again.
 #define TPKC_WRAP_SPLITS(len) ((len) % 4 == 0 && (len) >= 32)

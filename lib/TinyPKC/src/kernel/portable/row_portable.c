@@ -1,6 +1,8 @@
+#include "kernel/linear.h"
 #include "kernel/row.h"
 
 tpkc_limb TPKC_CHIP_TWIN(tpkc_limbs_add_mul)(tpkc_num r, tpkc_cnum a, size_t len, tpkc_limb limb) {
+  TPKC_ASSERT_LEN(len, TPKC_PASS_LIMIT);
   tpkc_limb carry = 0;
 #if TPKC_HOSTED && defined(__GNUC__) && __GNUC__ >= 8
 #pragma GCC unroll 4
@@ -24,6 +26,7 @@ tpkc_limb TPKC_CHIP_TWIN(tpkc_limbs_add_mul)(tpkc_num r, tpkc_cnum a, size_t len
 }
 
 tpkc_limb TPKC_CHIP_TWIN(tpkc_limbs_sub_mul)(tpkc_num r, tpkc_cnum a, size_t len, tpkc_limb limb) {
+  TPKC_ASSERT_LEN(len, TPKC_PASS_LIMIT);
   tpkc_limb borrow = 0;
   for (; len; len--) {
     // r - x is the complement of (complement of r) + x, which needs no comparison.
