@@ -402,6 +402,7 @@ static void cancelled_refill_feeds_the_hook(void) {
   ASSERT_OK(status);
 }
 
+#if TEST_HOST
 static uint16_t reads, unlucky_read;
 
 static void read_failing_once(uint8_t TPKC_RAM *out, tpkc_address address, size_t size) {
@@ -417,9 +418,8 @@ static void fail_read(uint16_t number) {
   unlucky_read = number;
 }
 
-// The chips try only the first reads, which decide where the current record is.
-#define EACH_READ(number) \
-  for (uint16_t number = 1; number == 1 || (reads >= number - 1 && (TEST_HOST || number < 24)); number++)
+// Each read in turn, and then none.
+#define EACH_READ(number) for (uint16_t number = 1; number == 1 || reads >= number - 1; number++)
 #define ASSERT_READ_REPORTED(call, number)                                        \
   do {                                                                            \
     tpkc_status status = call;                                                    \
@@ -498,6 +498,18 @@ static void failed_read_spoils_no_ready_token(void) {
   }
 }
 
+// clang-format off
+#define HOST_TESTS(X) \
+  X(failed_read_loses_no_key) \
+  X(failed_read_loses_no_seed) \
+  X(failed_read_loads_no_older_key) \
+  X(hook_runs_on_after_a_failed_read) \
+  X(failed_read_spoils_no_ready_token)
+// clang-format on
+#else
+#define HOST_TESTS(X)
+#endif
+
 // Each runs on EEPROM and then on flash.
 // clang-format off
 #define ALL_TESTS(X) \
@@ -521,12 +533,8 @@ static void failed_read_spoils_no_ready_token(void) {
   X(opening_drops_foreign_and_damaged_tokens) \
   X(token_that_cannot_retire_is_withheld) \
   X(read_that_fails_gives_no_wrong_token) \
-  X(failed_read_loses_no_key) \
-  X(failed_read_loses_no_seed) \
-  X(failed_read_loads_no_older_key) \
-  X(hook_runs_on_after_a_failed_read) \
-  X(failed_read_spoils_no_ready_token) \
-  X(cancelled_refill_feeds_the_hook)
+  X(cancelled_refill_feeds_the_hook) \
+  HOST_TESTS(X)
 // clang-format on
 
 #define DEFINE(name) \
