@@ -418,8 +418,8 @@ static void fail_read(uint16_t number) {
   unlucky_read = number;
 }
 
-// Each read in turn, and then none.
-#define EACH_READ(number) for (uint16_t number = 1; number == 1 || reads >= number - 1; number++)
+// Sets `number` to each read in turn, and then to one past the last.
+#define EACH_READ() for (uint16_t number = 1; number == 1 || reads >= number - 1; number++)
 #define ASSERT_READ_REPORTED(call, number)                                        \
   do {                                                                            \
     tpkc_status status = call;                                                    \
@@ -427,7 +427,7 @@ static void fail_read(uint16_t number) {
   } while (0)
 
 static void failed_read_loses_no_key(void) {
-  EACH_READ(number) {
+  EACH_READ() {
     start();
     make_key(KEY, 1);
     ASSERT_OK(tpkc_key_save(&context, &area, &key));
@@ -440,7 +440,7 @@ static void failed_read_loses_no_key(void) {
 }
 
 static void failed_read_loses_no_seed(void) {
-  EACH_READ(number) {
+  EACH_READ() {
     start();
     ASSERT_OK(tpkc_seed_save(&context, &area, bytes, TPKC_STORED_SEED_SIZE));
     fail_read(number);
@@ -459,7 +459,7 @@ static void failed_read_loads_no_older_key(void) {
   make_key(KEY, 2);
   ASSERT_OK(tpkc_key_save(&context, &area, &key));
   memcpy(mock.bytes + START, bytes + KEY, KEY + 6);
-  EACH_READ(number) {
+  EACH_READ() {
     fail_read(number);
     ASSERT_READ_REPORTED(tpkc_key_load(&context, &loaded, &area), number);
     TEST_ASSERT_EQUAL_INT(reads < number ? KEY : 0, loaded.size);
@@ -480,7 +480,7 @@ static void hook_runs_on_after_a_failed_read(void) {
 
 // The pool is full, so the search for a free slot passes every ready one.
 static void failed_read_spoils_no_ready_token(void) {
-  EACH_READ(number) {
+  EACH_READ() {
     start();
     if (!is_flash) area.size = TPKC_POOL_SIZE(TOKEN, 2);
     TEST_ASSERT_TRUE(tpkc_call_begin(&context) && tpkc_pool_open_storage(&context, &pool, owner, TOKEN, layout, &area));
