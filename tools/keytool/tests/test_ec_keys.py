@@ -130,3 +130,20 @@ def test_a_changed_key_gives_a_key_or_a_clear_error():
         except KeyToolError:
             refused += 1
     assert refused > 250
+
+
+@pytest.mark.parametrize("name", NAMED)
+def test_a_bare_point_tells_its_curve(name):
+    key = EcKey.from_scalar(curve_named(name), 3**90).public()
+    point = key.curve.encode_point(key.point)
+    assert load_key(point.hex().encode()) == load_key(point[1:].hex(" ").encode()) == key
+    with pytest.raises(KeyToolError, match="no named curve"):
+        load_key((point[:-1] + bytes([point[-1] ^ 1])).hex().encode())
+    with pytest.raises(KeyToolError, match="compressed"):
+        load_key(key.curve.encode_point(key.point, compressed=True).hex().encode())
+
+
+@pytest.mark.parametrize("name", ["secp384r1", "secp521r1", "brainpoolP256r1"])
+def test_a_refused_curve_is_named(name):
+    with pytest.raises(KeyToolError, match=f"'{name}' is not a curve"):
+        load_key(openssl("ecparam", "-name", name, "-genkey"))

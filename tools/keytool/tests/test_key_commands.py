@@ -165,3 +165,35 @@ def test_pipes(cli, esign_key):
     Path("sig").write_bytes(command("sign", "key.pem", "-", input=b"hello", capture_output=True).stdout)
     assert command("verify", "key.pem", "-", "sig", input=b"hello").returncode == 0
     assert command("verify", "key.pem", "-", "sig", input=b"hello\n").returncode == 1
+
+
+def test_the_key_that_gives_the_curve_is_not_replaced(cli):
+    assert cli("generate", "ec", "-o", "device.pem").status == 0
+    before = Path("device.pem").read_bytes()
+    assert "also an input" in cli("generate", "ec", "--curve", "device.pem", "-o", "device.pem", "--force").err
+    assert Path("device.pem").read_bytes() == before
+
+
+def test_a_key_on_standard_input_is_not_replaced(cli, rsa_pem, monkeypatch):
+    Path("vendor.pem").write_bytes(rsa_pem)
+    with open("vendor.pem") as redirected:
+        monkeypatch.setattr(sys, "stdin", redirected)
+        assert "also an input" in cli("export", "-", "-o", "vendor.pem", "--force").err
+    assert Path("vendor.pem").read_bytes() == rsa_pem
+
+
+@pytest.mark.parametrize("option", ["--order-bits=160", "--parameters=group.pem"])
+def test_a_curve_does_not_silence_the_options_of_a_group(cli, option):
+    assert cli("generate", "ec", "--curve", "P-256", option, "-o", "device.pem").status == 2
+
+
+@pytest.mark.parametrize("name", ["vendor", "vendor_key", "vendorKey"])
+def test_a_header_says_the_name_that_a_sketch_uses(cli, rsa_file, name):
+    assert "vendorKey (in C, vendor_key)" in cli("header", rsa_file, "--name", name).err
+    assert " vendorKey(vendor_key);" in Path("vendor_key.h").read_text()
+
+
+@pytest.mark.parametrize("table", [32, 200])
+def test_a_header_with_tables_gives_its_key_back(table):
+    key = load_key((ROOT / "test/compatibility/samples/keys/dsa.pem").read_bytes())
+    assert load_key(header_text(key, "vendor_key", table=table).encode()) == key

@@ -135,3 +135,18 @@ def test_signature_forms(data):
 def test_unclear_signature_files_are_refused(text):
     with pytest.raises(BadSignatureError):
         load_signature(text.encode(), 144)
+
+
+@pytest.mark.parametrize("scheme", ["rsa", "ec"])
+@pytest.mark.parametrize("form", [[], ["-r"]], ids=["labelled", "reversed"])
+def test_what_openssl_prints_as_hex_is_a_signature(cli, scheme, form):
+    assert cli("generate", scheme, "-o", "key.pem").status == 0
+    Path("m").write_bytes(MESSAGE)
+    Path("s").write_bytes(openssl("dgst", "-sha256", "-sign", "key.pem", "-hex", *form, "m"))
+    assert cli("verify", "key.pem", "m", "s").status == 0
+    assert cli("verify", "key.pem", "key.pem", "s").status == 1
+
+
+@pytest.mark.parametrize("line", [f"1a2b3c4,2000,A0=512 {HEX}", f"512 {HEX}"], ids=range(2))
+def test_a_reading_before_a_signature_is_no_part_of_it(line):
+    assert load_signature(line.encode(), 144) == SIGNATURE

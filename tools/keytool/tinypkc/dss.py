@@ -5,14 +5,9 @@ from collections.abc import Iterator
 
 from cryptography.hazmat.primitives.asymmetric import utils
 
-from tinypkc.errors import BadSignatureError, KeyToolError
+from tinypkc.errors import BadSignatureError
 from tinypkc.numbers import from_bytes, to_bytes
-from tinypkc.signing import Digest, SignatureOptions
-
-
-def refuse_padding(options: SignatureOptions) -> None:
-    if options.pss:
-        raise KeyToolError("PSS applies only to RSA")
+from tinypkc.signing import Digest
 
 
 def split_signature(signature: bytes, size: int, is_der: bool) -> tuple[int, int]:

@@ -33,6 +33,15 @@ def read_limited(name: str, limit: int) -> bytes:
     return data
 
 
+def is_same(source: str, output: str) -> bool:
+    """Also if the shell has opened the file as standard input."""
+    try:
+        read = os.fstat(sys.stdin.fileno()) if source == STANDARD_STREAM else os.stat(source)
+        return output != STANDARD_STREAM and stat.S_ISREG(read.st_mode) and os.path.samestat(read, os.stat(output))
+    except OSError:
+        return False
+
+
 def check_writable(name: str, *, force: bool) -> None:
     """Fails early, before slow work or a password prompt, where write_output would."""
     if name == STANDARD_STREAM:

@@ -31,6 +31,11 @@ def default_name(path: str) -> str:
     return "_".join(words)[: _MAX_NAME - len("_key")].rstrip("_") + "_key"
 
 
+def cpp_name(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word[0].upper() + word[1:] for word in rest)
+
+
 def header_text(key: Key, name: str, *, constants: bool = True, table: int = DEFAULT_ENTRIES) -> str:
     """The header for exactly this key: pass `key.public()` to leave the secret out."""
     if len(name) > _MAX_NAME or not _NAME.fullmatch(name):
@@ -45,8 +50,6 @@ def header_text(key: Key, name: str, *, constants: bool = True, table: int = DEF
         "    " + " ".join(f"0x{byte:02x}," for byte in data[start : start + _BYTES_PER_LINE])
         for start in range(0, len(data), _BYTES_PER_LINE)
     )
-    first, *rest = name.split("_")
-    cpp_name = first + "".join(word[0].upper() + word[1:] for word in rest)
     return f"""\
 {_comment(key)}
 #ifndef {name.upper()}_H
@@ -68,7 +71,7 @@ static const uint8_t {name}_bytes[] TPKC_FLASH = {{
 static inline void {name}(tpkc_ref *key) {{ TPKC_REF_FLASH(key, {name}_bytes); }}
 
 #ifdef __cplusplus
-static constexpr tpkc::{key.cpp_type_with(table if constants else 0)} {cpp_name}({name});
+static constexpr tpkc::{key.cpp_type_with(table if constants else 0)} {cpp_name(name)}({name});
 #endif
 // clang-format on
 

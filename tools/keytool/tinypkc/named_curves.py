@@ -2,11 +2,14 @@
 
 import struct
 import tomllib
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from importlib import resources
 
+from cryptography import x509
 from cryptography.hazmat import asn1
+from cryptography.hazmat.primitives.asymmetric import ec
 
 from tinypkc import der
 from tinypkc.curve import MAX_BITS, BinaryCurve, Curve, PrimeCurve
@@ -64,7 +67,7 @@ def curve_named(name: str) -> Curve:
 
 def curve_from_der(parameters: asn1.TLV) -> Curve:
     if der.tags([parameters]) == [OBJECT_IDENTIFIER]:
-        return curve_named(der.object_identifier(parameters).replace(_WTLS, "wtls"))
+        return curve_named(_name_for(der.object_identifier(parameters)))
     if der.tags([parameters]) != [SEQUENCE]:
         raise DamagedKeyError("the EC key does not say which curve it is on")
     members = der.children(parameters)
@@ -81,6 +84,14 @@ def curve_from_der(parameters: asn1.TLV) -> Curve:
     curve = replace(curve, cofactor=stated[0] if stated else (curve.field_size + order // 2) // order)
     curve.check_size()
     return replace(curve, base=curve.decode_point(bytes(members[3].data)))
+
+
+def _name_for(oid: str) -> str:
+    """So that a refusal says secp384r1, and not 1.3.132.0.34."""
+    if all(named.oid != oid for named in named_curves()):
+        with suppress(LookupError):
+            return ec.get_curve_for_oid(x509.ObjectIdentifier(oid))().name
+    return oid.replace(_WTLS, "wtls")
 
 
 def _field_from_der(members: list[asn1.TLV]) -> tuple[type[Curve], int]:

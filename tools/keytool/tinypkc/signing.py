@@ -4,10 +4,13 @@ import hashlib
 from dataclasses import dataclass
 from typing import BinaryIO, Self
 
+from cryptography.hazmat.primitives import hashes
+
 from tinypkc.errors import BadSignatureError, KeyToolError
 from tinypkc.numbers import byte_length, from_bytes
 
-DIGEST_SIZES = {"sha256": 32, "sha1": 20}  # the hashes that a board has; SHA-1 is legacy
+HASHES = {"sha256": hashes.SHA256(), "sha1": hashes.SHA1()}  # those that a board has; SHA-1 is legacy
+DIGEST_SIZES = {name: algorithm.digest_size for name, algorithm in HASHES.items()}
 DEFAULT_HASH = "sha256"
 
 
@@ -43,6 +46,11 @@ class SignatureOptions:
     def __post_init__(self) -> None:
         if self.salt_length is not None and not self.pss:
             raise KeyToolError("a salt length applies only to PSS")
+
+
+def refuse_pss(options: SignatureOptions) -> None:
+    if options.pss:
+        raise KeyToolError("PSS is for RSA keys only")
 
 
 def check_signature_range(signature: bytes, n: int) -> None:

@@ -9,7 +9,7 @@ from tinypkc import files
 from tinypkc.board_format import encode_key, fingerprint
 from tinypkc.cli import curves, groups, options
 from tinypkc.comb import DEFAULT_ENTRIES
-from tinypkc.header import default_name, header_text
+from tinypkc.header import cpp_name, default_name, header_text
 from tinypkc.key import Key
 from tinypkc.schemes import scheme_named
 
@@ -36,7 +36,7 @@ def add_verbs(verbs: options.Verbs) -> None:
     parser = options.add_verb(verbs, "header", "write a key as a header for a sketch", _header)
     options.add_key_input(parser)
     options.add_private(parser)
-    parser.add_argument("--name", help="the name in C (default: vendor_key for vendor.pem)")
+    parser.add_argument("--name", help="vendor, vendor_key and vendorKey all give vendorKey (default: from KEY)")
     parser.add_argument("--no-constants", action="store_true", help="leave out precomputed constants, to save flash")
     table = f"DSA and ElGamal: fixed-base entries, each as long as p; 0 for none (default: {DEFAULT_ENTRIES})"
     parser.add_argument("--table", type=int, default=DEFAULT_ENTRIES, metavar="ENTRIES", help=table)
@@ -82,9 +82,10 @@ def _header(args: argparse.Namespace) -> None:
     key = options.chosen_half(options.read_key(args), args.private)
     name = default_name(args.key) if args.name is None else args.name
     if name.isalnum():
-        name += "_key"
+        name = (name.removesuffix("Key") or name) + "_key"  # so that vendorKey is the name in C++
     text = header_text(key, name, constants=not args.no_constants, table=args.table)
-    options.write(args, args.output or f"{name}.h", text.encode(), f"the {key} {name}", secret=key.is_private)
+    what = f"the {key} {cpp_name(name)} (in C, {name})"
+    options.write(args, args.output or f"{name}.h", text.encode(), what, secret=key.is_private)
 
 
 def _export(args: argparse.Namespace) -> None:

@@ -19,7 +19,7 @@ Verbs: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
 SCHEME_NAMES = [scheme.scheme for scheme in SCHEMES]
 _MAX_PASSWORD_FILE = 4096
-_INPUTS = ("key", "message", "signature", "password_file", "parameters")
+_INPUTS = ("key", "message", "signature", "password_file", "parameters", "curve")
 
 
 def tell(text: str) -> None:
@@ -86,9 +86,8 @@ def warn_if_legacy(key: Key) -> None:
 
 
 def write(args: argparse.Namespace, name: str, data: bytes, what: str, *, secret: bool) -> None:
-    for source in filter(None, (getattr(args, option, None) for option in _INPUTS)):
-        if os.path.isfile(source) and os.path.isfile(name) and os.path.samefile(source, name):
-            raise KeyToolError(f"{name} is also an input; write to another file")
+    if any(files.is_same(source, name) for option in _INPUTS if (source := getattr(args, option, None))):
+        raise KeyToolError(f"{name} is also an input; write to another file")
     files.write_output(name, data, secret=secret, force=args.force)
     if name != files.STANDARD_STREAM:
         tell(f"wrote {name}: {what}" + ("; keep it secret" if secret else ""))

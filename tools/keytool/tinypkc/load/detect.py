@@ -7,7 +7,7 @@ from itertools import islice
 
 from tinypkc import board_format, der
 from tinypkc.errors import DamagedKeyError, KeyToolError, NoKeyError
-from tinypkc.load import eeprom_dump, jwk, named_numbers, openssh, pem, printout
+from tinypkc.load import eeprom_dump, jwk, named_numbers, openssh, pem, point, printout
 from tinypkc.load.digits import decode_base64, hex_words, is_hex, join_hex
 from tinypkc.load.request import Candidate, Request
 from tinypkc.load.structures import key_from_der
@@ -80,6 +80,8 @@ def _bare_digits(text: str, request: Request) -> list[Candidate]:
             return found
         if b"-----BEGIN" in data:
             return find_keys(data, request)
+        if len(digits) % 2 == 0 and (found := point.find(data)):
+            return found
         raise NoKeyError(
             "the hex is neither DER nor a board key: its beginning may be missing. "
             "For bare numbers, write lines such as n = 0x... and e = 0x10001"

@@ -1,17 +1,24 @@
-"""The parameters of DSA, ElGamal and XTR, from a file of their own or from any key that has them."""
+"""A curve, or the parameters of DSA, ElGamal and XTR, from a file of their own or from any key that has them."""
 
 import re
 
+from cryptography.hazmat import asn1
+
 from tinypkc import der
-from tinypkc.errors import UnsupportedKeyError
+from tinypkc.curve import Curve
+from tinypkc.errors import DamagedKeyError, UnsupportedKeyError
 from tinypkc.load import load_key
 from tinypkc.load.digits import decode_base64, hex_words, is_hex, join_hex
 from tinypkc.load.text import clean_text
+from tinypkc.named_curves import curve_from_der
 from tinypkc.schemes import SCHEMES
+from tinypkc.schemes.ec import EcKey
 from tinypkc.schemes.subgroup import Group, SubgroupKey
 
 _BLOCK = re.compile(r"-----BEGIN ([A-Z0-9. ]{1,20} PARAMETERS)-----([^-]*)-----END \1-----")
 _MAX_NUMBERS = 4
+_CURVE_BLOCK = re.compile(r"BEGIN EC PARAMETERS-+([^-]+)-+END")
+_CURVE_DER = re.compile(rb"\x06|\x30(?:\x81|\x82.)?.\x02\x01\x01\x30", re.DOTALL)
 
 
 def load_parameters(data: bytes, scheme: type[SubgroupKey]) -> Group:
@@ -50,3 +57,17 @@ def _from_block(label: str, data: bytes, scheme: type[SubgroupKey]) -> Group:
             members = der.elements(data)
             return labelled.group_from_numbers(der.integers(members[:3] if labelled.oids else members))
     raise UnsupportedKeyError(f"a {label} block does not serve {scheme.title}; it takes {scheme.parameters_label}")
+
+
+def load_curve(data: bytes) -> Curve:
+    """The unchecked curve of EC PARAMETERS, as PEM or DER, or of a key."""
+    if block := _CURVE_BLOCK.search(clean_text(data)):
+        data = decode_base64(block[1], "the EC PARAMETERS block")
+    elif not _CURVE_DER.match(data):
+        key = load_key(data, scheme=EcKey.scheme)
+        assert isinstance(key, EcKey)
+        return key.curve
+    try:
+        return curve_from_der(asn1.decode_der(asn1.TLV, data))
+    except ValueError as error:
+        raise DamagedKeyError("the EC parameters are truncated or damaged") from error

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from tinypkc import board_format
 from tinypkc.errors import DamagedKeyError, KeyToolError
@@ -14,7 +14,7 @@ from tinypkc.load.request import Candidate, Request
 _START = re.compile(r"(?:0x)?54(?:4b ?01|[ ,:-]{1,4}(?:0x)?4b[ ,:-]{1,4}(?:0x)?0?1\b)", re.IGNORECASE)
 _START_WITHOUT_ZEROS = re.compile(r"\b544b1[0-9a-f]{24}", re.IGNORECASE)
 _MAX_PRINTS = 200
-_MAX_CHARACTERS = 1 << 15
+_LEAST_WINDOW = 1 << 15  # characters
 _IDENTITY = 16  # bytes up to the end of the fingerprint
 
 
@@ -22,7 +22,9 @@ def find(text: str, request: Request) -> Iterator[Candidate]:
     starts = [start.start() for start in islice(_START.finditer(text), _MAX_PRINTS + 1)]
     if len(starts) > _MAX_PRINTS:
         raise KeyToolError(f"the log has more than {_MAX_PRINTS} printed keys; cut it down to the one that you want")
-    prints = dict.fromkeys(_collect(text, start) for start in starts)
+    # A key with tables fills a long header. Its bytes may also hold the magic, so the next start alone is no limit.
+    ends = [max(start + _LEAST_WINDOW, following) for start, following in pairwise([*starts, len(text)])]
+    prints = dict.fromkeys(_collect(text, start, end) for start, end in zip(starts, ends, strict=True))
     whole = [data for data in prints if board_format.has_right_checksum(data)]
     for data in prints:
         # A reset or a late monitor cuts a print short. That is harmless if the same key also came through whole.
@@ -37,9 +39,9 @@ def explain_absence(text: str) -> None:
         )
 
 
-def _collect(text: str, start: int) -> bytes:
+def _collect(text: str, start: int, end: int) -> bytes:
     label = text[max(text.rfind("\n", 0, start) + 1, start - 80) : start].strip()
-    first, *rest = text[start : start + _MAX_CHARACTERS].split("\n")
+    first, *rest = text[start:end].split("\n")
     words = list(takewhile(is_hex, hex_words(first)))
     width = 2 if words and len(words[0]) == 2 else 0  # Serial.print(byte, HEX) drops a leading zero
     digits = "".join(word.zfill(width) for word in words)
@@ -55,4 +57,4 @@ def _collect(text: str, start: int) -> bytes:
 
 
 def _announced_digits(digits: str) -> int:
-    return 2 * board_format.declared_size(bytes.fromhex(digits[:12])) if len(digits) >= 12 else _MAX_CHARACTERS
+    return 2 * board_format.declared_size(bytes.fromhex(digits[:12])) if len(digits) >= 12 else _LEAST_WINDOW

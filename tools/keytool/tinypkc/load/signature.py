@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import AnyStr
 
 from tinypkc import der
 from tinypkc.errors import BadSignatureError, DamagedKeyError
 from tinypkc.load.digits import decode_base64, hex_words, is_hex, join_hex
 from tinypkc.load.text import clean_text
+
+_DER_DIGITS = (56, 320)  # from 112-bit curves to 571-bit ones
 
 
 def load_signature(data: bytes, size: int) -> bytes:
@@ -15,30 +18,38 @@ def load_signature(data: bytes, size: int) -> bytes:
     if len(data) <= size:
         return data
     text = clean_text(data)
-    if (words := hex_words(text)) and all(map(is_hex, words)):
-        digits = join_hex(words)
-        if len(digits) % 2:
-            raise BadSignatureError(f"the signature has an odd number of hex digits ({len(digits)})")
+    words = hex_words(text)
+    digits = join_hex(words) if all(map(is_hex, words)) else ""
+    if len(digits) != 2 * size and (found := _in_log(text, size) or _long_words(text, 2 * size, 2 * size)):
+        return bytes.fromhex(_only(found))
+    if len(digits) % 2:
+        raise BadSignatureError(f"the signature has an odd number of hex digits ({len(digits)})")
+    if digits:
         return bytes.fromhex(digits)
-    if found := _in_log(text, size):
-        if len(found) > 1:
-            raise BadSignatureError(f"the file holds {len(found)} different signatures; keep one")
-        return bytes.fromhex(found.pop())
     if re.fullmatch(r"[\w\s+/=-]+", text, re.ASCII) and len(re.sub(r"[\s=]", "", text)) == (4 * size + 2) // 3:
         return decode_base64(text.replace("=", ""), "the signature")
     raise BadSignatureError(f"the file is not a signature of {size} bytes in raw, hex or base64 form")
 
 
 def load_der_signature(data: bytes) -> bytes | None:
-    """A sequence of two numbers, if the file is one, or has one as hex or base64 in whole or at the end of a line."""
+    """A sequence of two numbers, if the file is one as bytes, hex or base64, or has one in hex on some line."""
     found = set()
     for reading in _readings(data):
         with suppress(DamagedKeyError):
             if der.tags(der.elements(reading)) == [der.INTEGER] * 2:
                 found.add(reading)
+    return _only(found) if found else None
+
+
+def _only(found: set[AnyStr]) -> AnyStr:
     if len(found) > 1:
         raise BadSignatureError(f"the file holds {len(found)} different signatures; keep one")
-    return found.pop() if found else None
+    return next(iter(found))
+
+
+def _long_words(text: str, least: int, most: int) -> set[str]:
+    """Words of so many hex digits, wherever they stand: `openssl dgst -r` puts the file's name after its own."""
+    return {word for word in re.findall(r"\w+", text.lower()) if least <= len(word) <= most and is_hex(word)}
 
 
 def _readings(data: bytes) -> Iterator[bytes]:
@@ -48,6 +59,7 @@ def _readings(data: bytes) -> Iterator[bytes]:
         words = hex_words(part.replace("=", " "))
         with suppress(ValueError):
             yield bytes.fromhex(join_hex(words[_hex_tail(words) :]))
+    yield from (bytes.fromhex(word) for word in _long_words(text, *_DER_DIGITS) if len(word) % 2 == 0)
     with suppress(DamagedKeyError):
         yield decode_base64(text, "the signature")
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from cryptography import x509
 from cryptography.hazmat import asn1
 
 from tinypkc import der
@@ -72,11 +71,7 @@ def _from_key_info(identifier: asn1.TLV, body: bytes, private: bool) -> Key:
     algorithm = der.children(identifier)
     if der.tags(algorithm)[:1] != [OBJECT_IDENTIFIER]:
         raise DamagedKeyError("the key's DER does not name an algorithm")
-    try:
-        oid = algorithm[0].parse(x509.ObjectIdentifier).dotted_string
-    except ValueError as error:
-        raise DamagedKeyError("the key's algorithm identifier is damaged") from error
-    return _scheme_with_oid(oid).from_key_info(algorithm, body, private)
+    return _scheme_with_oid(der.object_identifier(algorithm[0])).from_key_info(algorithm, body, private)
 
 
 def _scheme_with_oid(oid: str) -> type[Key]:

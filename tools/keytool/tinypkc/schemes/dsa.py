@@ -11,12 +11,12 @@ from cryptography.hazmat import asn1
 from tinypkc import der
 from tinypkc.comb import MIN_ENTRIES, comb_fields
 from tinypkc.constants import padded_size, wrap_table_field
-from tinypkc.dss import leading_bits, nonces, refuse_padding, split_signature
+from tinypkc.dss import leading_bits, nonces, split_signature
 from tinypkc.errors import BadSignatureError, DamagedKeyError, UnsupportedKeyError
 from tinypkc.key import Key
 from tinypkc.numbers import GENERATION_ROUNDS, from_bytes, is_prime, random_prime
 from tinypkc.schemes.subgroup import TAG_G, TAG_P, TAG_Q, TAG_X, TAG_Y, Draw, Element, Group, SubgroupKey, fixed_width
-from tinypkc.signing import Digest, SignatureOptions
+from tinypkc.signing import Digest, SignatureOptions, refuse_pss
 
 MIN_BITS, MAX_BITS, LEGACY_BELOW, DEFAULT_BITS = 512, 3072, 2048, 2048
 MIN_ORDER_BITS, MAX_ORDER_BITS, LEGACY_ORDER_BELOW = 160, 256, 224
@@ -161,7 +161,7 @@ class DsaKey(_PrimeGroupKey):
         return self.order_bits // 4
 
     def _sign(self, digest: Digest, options: SignatureOptions) -> bytes:
-        refuse_padding(options)
+        refuse_pss(options)
         self.check()
         group, x, h = self.group, self.x or 0, leading_bits(digest.value, self.group.q)
         candidates = ((k, group.power(group.g, k)[0] % group.q) for k in nonces(group.q, x, digest))
@@ -172,7 +172,7 @@ class DsaKey(_PrimeGroupKey):
         return signature
 
     def _verify(self, digest: Digest, signature: bytes, options: SignatureOptions) -> None:
-        refuse_padding(options)
+        refuse_pss(options)
         group, (r, s) = self.group, split_signature(signature, self.order_bits // 8, options.der)
         if not (0 < r < group.q and 0 < s < group.q):
             raise BadSignatureError("r or s is zero or not below q")

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat import asn1
-from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, utils
 
 from tinypkc import der, named_curves
 from tinypkc.curve import BinaryCurve, Curve, Point
 from tinypkc.der import BIT_STRING, INTEGER, OCTET_STRING, SEQUENCE
-from tinypkc.dss import leading_bits, nonces, refuse_padding, split_signature
+from tinypkc.dss import leading_bits, nonces, split_signature
 from tinypkc.errors import BadSignatureError, DamagedKeyError, KeyToolError, UnsupportedKeyError
 from tinypkc.key import Key
 from tinypkc.named_curves import NamedCurve, curve_from_der, curve_named, curve_to_der
 from tinypkc.numbers import from_bytes, to_bytes
-from tinypkc.signing import Digest, SignatureOptions
+from tinypkc.signing import HASHES, Digest, SignatureOptions, refuse_pss
 
 DEFAULT_CURVE = "secp256r1"
 LEGACY_BELOW = 224
@@ -25,7 +25,6 @@ LEGACY_BELOW = 224
 TAG_CURVE, TAG_POINT, TAG_PARAMETERS, TAG_SCALAR = 0x01, 0x02, 0x03, 0x41
 
 _SEC1_PARAMETERS, _SEC1_POINT = 0xA0, 0xA1
-_HASHES = {"sha256": hashes.SHA256(), "sha1": hashes.SHA1()}
 
 
 @dataclass(frozen=True, repr=False)
@@ -166,7 +165,7 @@ class EcKey(Key):
         return 2 * self.curve.order_size
 
     def _sign(self, digest: Digest, options: SignatureOptions) -> bytes:
-        refuse_padding(options)
+        refuse_pss(options)
         r, s = self._sign_by_openssl(digest) or self._sign_here(digest)
         size = self.curve.order_size
         return der.encode_integers([r, s]) if options.der else to_bytes(r, size) + to_bytes(s, size)
@@ -176,7 +175,7 @@ class EcKey(Key):
         try:
             key = serialization.load_der_private_key(self.to_der(), None)
             assert isinstance(key, ec.EllipticCurvePrivateKey)
-            algorithm = ec.ECDSA(utils.Prehashed(_HASHES[digest.hash]), deterministic_signing=True)
+            algorithm = ec.ECDSA(utils.Prehashed(HASHES[digest.hash]), deterministic_signing=True)
             return utils.decode_dss_signature(key.sign(digest.value, algorithm))
         except (UnsupportedAlgorithm, ValueError):
             return None
@@ -192,7 +191,7 @@ class EcKey(Key):
         return r, s
 
     def _verify(self, digest: Digest, signature: bytes, options: SignatureOptions) -> None:
-        refuse_padding(options)
+        refuse_pss(options)
         curve, n = self.curve, self.curve.order
         r, s = split_signature(signature, curve.order_size, options.der)
         if not (0 < r < n and 0 < s < n):

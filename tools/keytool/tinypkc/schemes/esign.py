@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 from tinypkc import der
 from tinypkc.constants import esign_constants
-from tinypkc.errors import BadSignatureError, DamagedKeyError, KeyToolError, UnsupportedKeyError
+from tinypkc.errors import BadSignatureError, DamagedKeyError, UnsupportedKeyError
 from tinypkc.key import Key
 from tinypkc.numbers import CHECK_ROUNDS, byte_length, from_bytes, has_small_factor, is_prime, random_prime, to_bytes
-from tinypkc.signing import Digest, SignatureOptions, check_signature_range
+from tinypkc.signing import Digest, SignatureOptions, check_signature_range, refuse_pss
 
 MIN_BITS, MAX_BITS = 1023, 3072
 LEGACY_BELOW = 2046  # the multiple of 3 that stands in for 2048
@@ -136,7 +136,7 @@ class EsignKey(Key):
         return byte_length(self.n)
 
     def _sign(self, digest: Digest, options: SignatureOptions) -> bytes:
-        _refuse_pss(options)
+        refuse_pss(options)
         self.check()
         k, pq = self.bits // 3, self.p * self.q
         z = representative(digest, k) << (2 * k)
@@ -155,7 +155,7 @@ class EsignKey(Key):
         return signature
 
     def _verify(self, digest: Digest, signature: bytes, options: SignatureOptions) -> None:
-        _refuse_pss(options)
+        refuse_pss(options)
         check_signature_range(signature, self.n)
         k = self.bits // 3
         if pow(from_bytes(signature), self.e, self.n) >> (2 * k) != representative(digest, k):
@@ -168,11 +168,6 @@ def representative(digest: Digest, k: int) -> int:
     blocks = range(-(-size // len(digest.value)))
     mask = b"".join(hashlib.new(digest.hash, digest.value + to_bytes(counter, 4)).digest() for counter in blocks)
     return from_bytes(mask[:size]) % (1 << (k - 1))
-
-
-def _refuse_pss(options: SignatureOptions) -> None:
-    if options.pss:
-        raise KeyToolError("PSS is for RSA keys, and this one is ESIGN")
 
 
 def _check_limits(bits: int, e: int) -> None:

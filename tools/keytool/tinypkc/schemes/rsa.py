@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat import asn1
-from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import padding, rsa, utils
 
 from tinypkc import der
 from tinypkc.errors import BadSignatureError, DamagedKeyError, KeyToolError, UnsupportedKeyError
 from tinypkc.key import Key
 from tinypkc.numbers import CHECK_ROUNDS, byte_length, from_bytes, has_small_factor, is_prime, to_bytes
-from tinypkc.signing import Digest, SignatureOptions, check_signature_range
+from tinypkc.signing import HASHES, Digest, SignatureOptions, check_signature_range
 
 MIN_BITS, MAX_BITS, LEGACY_BELOW = 512, 4096, 2048
 MAX_EXPONENT_BITS = 32
@@ -23,7 +23,6 @@ MIN_GENERATED_BITS = 1024
 TAG_N, TAG_E, TAG_P, TAG_Q, TAG_DP, TAG_DQ, TAG_Q_INVERSE = 0x01, 0x02, 0x41, 0x42, 0x43, 0x44, 0x45
 
 _NUMBER_NAMES = ("n", "e", "d", "p", "q", "dp", "dq", "qi")  # as in a JWK, and in the order of PKCS #1
-_HASHES = {"sha256": hashes.SHA256(), "sha1": hashes.SHA1()}
 _MANY_PRIMES = "multi-prime RSA keys are not supported: the library takes two primes"
 
 
@@ -193,13 +192,13 @@ class RsaKey(Key):
 
     def _sign(self, digest: Digest, options: SignatureOptions) -> bytes:
         scheme = self._padding(digest, options, default_salt=len(digest.value))
-        return self._openssl_private().sign(digest.value, scheme, utils.Prehashed(_HASHES[digest.hash]))
+        return self._openssl_private().sign(digest.value, scheme, utils.Prehashed(HASHES[digest.hash]))
 
     def _verify(self, digest: Digest, signature: bytes, options: SignatureOptions) -> None:
         scheme = self._padding(digest, options, default_salt=None)
         check_signature_range(signature, self.n)
         try:
-            self._openssl_public().verify(signature, digest.value, scheme, utils.Prehashed(_HASHES[digest.hash]))
+            self._openssl_public().verify(signature, digest.value, scheme, utils.Prehashed(HASHES[digest.hash]))
         except InvalidSignature as error:
             raise BadSignatureError("the signature does not match this key, message, hash and padding") from error
 
@@ -212,7 +211,7 @@ class RsaKey(Key):
         room = (self.bits + 6) // 8 - len(digest.value) - 2
         if salt is not None and not 0 <= salt <= room:
             raise KeyToolError(f"a PSS salt has 0 to {room} bytes with this key and hash, not {salt}")
-        return padding.PSS(padding.MGF1(_HASHES[digest.hash]), padding.PSS.AUTO if salt is None else salt)
+        return padding.PSS(padding.MGF1(HASHES[digest.hash]), padding.PSS.AUTO if salt is None else salt)
 
     def _openssl_public(self) -> rsa.RSAPublicKey:
         return rsa.RSAPublicNumbers(self.e, self.n).public_key()
