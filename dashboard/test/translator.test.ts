@@ -75,3 +75,29 @@ for (const [board, chip] of Object.entries(CHIPS)) {
     assert.ok(compared > 100_000, `only ${compared} cycles were compared`);
   });
 }
+
+test("every product of two bytes is translated, and is the manual's in both engines", () => {
+  const signed = (byte: number) => (byte << 24) >> 24;
+  const products: [opcode: number, (left: number, right: number) => number, shift: number][] = [
+    [0x0301, (left, right) => signed(left) * right, 0], // mulsu r16, r17
+    [0x0309, (left, right) => left * right, 1], // fmul
+    [0x0381, (left, right) => signed(left) * signed(right), 1], // fmuls
+    [0x0389, (left, right) => signed(left) * right, 1], // fmulsu
+  ];
+  const bytes = [0, 1, 0x55, 0x7f, 0x80, 0xff];
+  for (const [opcode, product, shift] of products) {
+    const flash = new Uint16Array(CHIPS.uno.flashSize / 2).fill(0xffff).fill(opcode, 0, 1);
+    const translator = new Translator(CHIPS.uno, flash);
+    const { cpu } = new Machine(CHIPS.uno, new Uint8Array(flash.buffer));
+    translator.translate(0);
+    assert.ok(translator.has(0));
+    for (const [left, right] of bytes.flatMap((first) => bytes.map((second) => [first, second] as const))) {
+      for (const { data } of [translator, cpu]) data.set([left, right], 16);
+      translator.run({ pc: 0, cycles: 0, nextInterrupt: -1 }, 2);
+      interpret(Object.assign(cpu, { pc: 0 }));
+      const result = (product(left, right) << shift) & 0xffff;
+      const expected = [result & 0xff, result >> 8, (result ? 0 : 2) | ((product(left, right) >> 15) & 1)];
+      for (const { data } of [translator, cpu]) assert.deepEqual([data[0], data[1], data[0x5f]], expected);
+    }
+  }
+});

@@ -149,10 +149,11 @@ class Builder implements Instruction {
     return this.logic(register, or(shr(a, 1), top), xor(r, shl(a, 7))).flag(C, and(a, 1));
   }
 
-  multiply(left: Code, right: Code): this {
-    this.then(set(R, and(mul(left, right), 0xffff)));
+  /** A fractional product is doubled, after its top bit has become the carry. */
+  multiply(left: Code, right: Code, fractional = false): this {
+    this.then(set(A, and(mul(left, right), 0xffff)), set(R, fractional ? and(shl(a, 1), 0xffff) : a));
     return this.writePair(0, r)
-      .flag(C, shr(r, 15))
+      .flag(C, shr(a, 15))
       .flag(Z, or(and(r, 0xff), shr(r, 8)))
       .takes(2);
   }
@@ -241,7 +242,11 @@ function twoRegisters(op: Builder, opcode: number, d: number): Builder | undefin
   if (opcode === 0) return op;
   if (opcode >> 8 === 1) return op.write(2 * high, op.read(2 * low)).write(2 * high + 1, op.read(2 * low + 1));
   if (opcode >> 8 === 2) return op.multiply(signExtend8(op.read(16 + high)), signExtend8(op.read(16 + low)));
-  if ((opcode & 0xff88) === 0x300) return op.multiply(signExtend8(op.read(16 + high)), op.read(16 + low));
+  if (opcode >> 8 === 3) {
+    const form = opcode & 0x88; // mulsu, fmul, fmuls, fmulsu
+    const [first, second] = [op.read(16 + (high & 7)), op.read(16 + (low & 7))];
+    return op.multiply(form === 8 ? first : signExtend8(first), form === 0x80 ? signExtend8(second) : second, form > 0);
+  }
   const [left, right] = [op.read(d), op.read(source)];
   switch (opcode >> 10) {
     case 1: // cpc

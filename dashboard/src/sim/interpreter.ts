@@ -17,6 +17,7 @@ export function interpret(cpu: CPU): void {
     avrInstruction(cpu);
     if (opcode >> 8 === 0x97) data[SREG] = ((data[SREG] ?? 0) & ~HALF_CARRY) | (before & HALF_CARRY); // sbiw keeps H.
     if (opcode >> 8 === 0x98) cpu.cycles++; // cbi takes two cycles.
+    if ((opcode & 0xff88) === 0x388) data[SREG] = (data[SREG] ?? 0) ^ ZERO; // fmulsu has Z inverted.
     // A return to exactly 128 KB loses the top byte of its address.
     if ((opcode & 0xffef) === 0x9508 && cpu.pc22Bits) cpu.pc |= ((data[cpu.SP - 2] ?? 0) & 1) << 16;
     return;
