@@ -29,7 +29,7 @@ const options = readOptions(USAGE, {
   board: { type: "string", default: "uno" },
   only: { type: "string", default: "*" },
   port: { type: "string" },
-  baud: { type: "string", default: "115200" },
+  baud: { type: "string" },
   json: { type: "string" },
   compare: { type: "string" },
   tolerance: { type: "string" },
@@ -38,13 +38,18 @@ const options = readOptions(USAGE, {
   "no-flash": { type: "boolean" },
 });
 
-for (const [name, least] of [
-  ["baud", 1],
-  ["repeats", 1],
-  ["tolerance", 0],
-] as const) {
-  if (!(Number(options[name] ?? least) >= least)) refuse(`--${name} is a number from ${least} up.`, USAGE);
+/** Undefined if the option is absent. */
+function numberOption(name: "baud" | "repeats" | "tolerance", least: number, most: number): number | undefined {
+  const text = options[name];
+  if (text === undefined) return undefined;
+  const [kind, form] = name === "tolerance" ? ["number", /^\d*\.?\d+$/] : ["whole number", /^\d+$/];
+  if (form.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  return refuse(`--${name} is a ${kind} from ${least} to ${most}.`, USAGE);
 }
+
+const baud = numberOption("baud", 1, 10_000_000) ?? (options.board === "mcs51" ? 57600 : 115200);
+const repeats = numberOption("repeats", 1, MAX_REPEATS);
+const percent = numberOption("tolerance", 0, 10_000);
 
 function complain(error: unknown): void {
   const { message, fix } = reportOf(error);
@@ -99,9 +104,8 @@ async function main(): Promise<boolean> {
     refuse(`--board is one of ${workshop.boards.join(", ")}.`, USAGE);
   const old = options.compare === undefined ? undefined : readRun(options.compare);
   const patterns = options.only.split(",").map((pattern) => pattern.trim());
-  const repeats = options.repeats === undefined ? undefined : Math.min(Number(options.repeats), MAX_REPEATS);
   const source = options.port
-    ? new SerialSource(options.port, Number(options.baud), options.board, workshop)
+    ? new SerialSource(options.port, baud, options.board, workshop)
     : new ProgramSource(options.board, workshop);
 
   const printer = new Printer();
@@ -145,7 +149,7 @@ async function main(): Promise<boolean> {
     ...(run?.results ?? []).filter(({ ok }) => !ok).map(({ id, error = "" }) => `${id}: ${error}`),
   );
   if (run && old) {
-    const tolerance = options.tolerance === undefined ? defaultTolerance(run) : Number(options.tolerance) / 100;
+    const tolerance = percent === undefined ? defaultTolerance(run) : percent / 100;
     const worse = regressions(old, run, tolerance, (id) => patterns.some((pattern) => matches(pattern, id)));
     if (worse.length === 0) console.log(`No regression against ${options.compare ?? ""}.`);
     problems.push(...worse);

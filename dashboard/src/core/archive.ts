@@ -1,5 +1,14 @@
 // Runs on disk.
-import { mkdirSync, readFileSync, readdirSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 
 import { Fault, messageOf } from "./faults.ts";
@@ -10,9 +19,10 @@ export function writeRun(path: string, run: Run): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     const existing = statSync(path, { throwIfNoEntry: false });
-    const temporary = existing && !existing.isFile() ? path : `${path}.partial`; // A pipe cannot be replaced.
-    writeFileSync(temporary, runToJson(run));
-    if (temporary !== path) renameSync(temporary, path);
+    if (existing && !existing.isFile()) return writeFileSync(path, runToJson(run)); // A pipe cannot be replaced.
+    const target = existing ? realpathSync(path) : path; // A link stays one.
+    writeFileSync(`${target}.partial`, runToJson(run));
+    renameSync(`${target}.partial`, target);
   } catch (error) {
     throw new Fault("not-saved", `The run could not be saved: ${messageOf(error)}`);
   }
@@ -28,6 +38,8 @@ export function readRun(path: string): Run {
 }
 
 export class Archive {
+  private readonly nameOf = new WeakMap<Run, string>();
+
   constructor(private readonly directory: string) {}
 
   names(): string[] {
@@ -42,9 +54,17 @@ export class Archive {
   }
 
   save(run: Run): void {
-    // The board's name comes from the device.
-    const name = `${run.started}-${run.board.slice(0, 20)}-${run.source}`.replace(/[^\w-]/g, "-");
-    writeRun(join(this.directory, `${name}.json`), run);
+    const name = this.nameOf.get(run) ?? this.newName(run);
+    writeRun(join(this.directory, name), run);
+    this.nameOf.set(run, name);
+  }
+
+  /** Runs can start in the same millisecond. The board's name comes from the device. */
+  private newName({ started, board, source }: Run): string {
+    for (let time = Date.parse(started); ; time++) {
+      const name = `${new Date(time).toISOString()}-${board.slice(0, 20)}-${source}`.replace(/[^\w-]/g, "-");
+      if (!existsSync(join(this.directory, `${name}.json`))) return `${name}.json`;
+    }
   }
 
   load(name: string): Run {

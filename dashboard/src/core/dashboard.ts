@@ -2,7 +2,7 @@
 import { type Command, type Event, type SourceChoice, type SourceSettings, type Status, isCommand } from "./api.ts";
 import type { Archive } from "./archive.ts";
 import { Fault, reportOf } from "./faults.ts";
-import { runToJson } from "./run.ts";
+import { type Run, runToJson } from "./run.ts";
 import { type Progress, Session } from "./session.ts";
 import type { Source, Workshop } from "./source.ts";
 
@@ -23,6 +23,7 @@ export class Dashboard {
   private answer: ((yes: boolean) => void) | undefined;
   private mayUpload = false;
   private pace: { since: number; fraction: number } | undefined;
+  private readonly unsaved = new Set<Run>();
   private saveTimer: NodeJS.Timeout | undefined;
   private pollTimer: NodeJS.Timeout | undefined;
 
@@ -136,8 +137,8 @@ export class Dashboard {
       if (!this.session.identity && settings.board) this.session.source.board = settings.board;
       return this.session;
     }
-    this.save();
     await this.session?.close();
+    this.save();
     this.session = undefined;
     this.emit({ type: "run", run: null });
     return (this.session = new Session(
@@ -146,6 +147,7 @@ export class Dashboard {
         onRun: (run) => this.emit({ type: "run", run }),
         onFinding: (finding) => {
           this.emit({ type: "finding", finding });
+          if (this.session?.run) this.unsaved.add(this.session.run);
           this.saveTimer ??= setTimeout(() => this.save(), SAVE_DELAY_MS);
         },
         onProgress: (progress) => this.showProgress(progress),
@@ -181,13 +183,16 @@ export class Dashboard {
       this.update({ faults: [...this.status.faults, report] });
   }
 
+  /** A run that could not be saved is tried again the next time. */
   private save(): void {
-    const run = this.saveTimer && this.session?.run;
     clearTimeout(this.saveTimer);
     this.saveTimer = undefined;
-    if (!run) return;
+    if (this.unsaved.size === 0) return;
     try {
-      this.archive.save(run);
+      for (const run of this.unsaved) {
+        this.archive.save(run);
+        this.unsaved.delete(run);
+      }
       const saved = this.archive.names();
       if (saved.length !== this.status.saved.length) this.update({ saved });
     } catch (error) {

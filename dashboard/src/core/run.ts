@@ -101,8 +101,11 @@ function refuse(problem: string): never {
 
 const fields = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : refuse("an object is missing");
+/** Control characters would steer the terminal in which a comparison is printed. */
 const text = (value: unknown, name: string): string =>
-  typeof value === "string" && value.length <= LIMITS.text ? value : refuse(`"${name}" is not a short text`);
+  typeof value === "string" && value.length <= LIMITS.text && !/\p{Cc}/u.test(value)
+    ? value
+    : refuse(`"${name}" is not a short text`);
 const amount = (value: unknown, name: string): number =>
   typeof value === "number" && value >= 0 && value < 2 ** 53 ? value : refuse(`"${name}" is not a count`);
 const list = (value: unknown, name: string, limit: number): unknown[] =>
@@ -112,10 +115,11 @@ const optional = <T>(value: unknown, name: string, read: (value: unknown, name: 
 
 function parseResult(value: unknown): Result {
   const { id, ok, cycles, ram, ram_with_token, flash, samples, error } = fields(value);
+  if (typeof ok !== "boolean") refuse('"ok" is neither true nor false');
   return {
     id: text(id, "id"),
-    ok: ok === true,
-    cycles: ok === true ? amount(cycles, "cycles") : undefined,
+    ok,
+    cycles: ok ? amount(cycles, "cycles") : undefined,
     ram: optional(ram, "ram", amount),
     ...(ram_with_token === undefined ? {} : { ram_with_token: amount(ram_with_token, "ram_with_token") }),
     flash: optional(flash, "flash", amount),

@@ -8,6 +8,8 @@ import { type Catalogue, type ImageInfo, type Source, type Workshop, matches, ov
 const HOST_REPEATS = 21;
 /** The times of this image are compared with each other, so they take turns, and each is the best of its medians. */
 const INTERLEAVED = { image: "compared", rounds: 20 };
+/** Each starts a run, which is a file. */
+const MAX_CLOCK_CHANGES = 16;
 /** After these, uploading the Benchmark sketch is the way forward. */
 const CURED_BY_UPLOAD: FaultKind[] = ["silent", "wrong-baud", "foreign-sketch", "newer-protocol"];
 
@@ -41,6 +43,7 @@ export class Session {
   private loadedImage: string | undefined;
   private watches = new Map<string, number[]>();
   private watchCount = 0;
+  private clockChanges = 0;
 
   constructor(
     readonly source: Source,
@@ -61,6 +64,7 @@ export class Session {
     const { connection } = this;
     this.connection = undefined;
     await connection?.close();
+    this.flushWatches();
   }
 
   /** Runs all that `request` matches, and returns the patterns that matched nothing. */
@@ -216,6 +220,8 @@ export class Session {
     const { run } = this;
     if (run?.board === platform.board && run.clock_hz === platform.clock_hz && run.compiler === platform.compiler)
       return;
+    this.flushWatches(); // They were counted by the old run's clock.
+    this.watchCount = 0;
     this.run = newRun({ ...platform, source: this.source.kind }, this.commit);
     this.events.onRun(this.run);
   }
@@ -229,6 +235,10 @@ export class Session {
   /** A sketch can send thousands a second, so they join the run in batches. */
   private addWatch({ id, cycles, clock }: Watch): void {
     if (this.run?.clock_hz !== clock) {
+      if (++this.clockChanges > MAX_CLOCK_CHANGES) {
+        this.events.onNotice(new Fault("run-full", "The sketch keeps changing its clock."));
+        return;
+      }
       this.startRun({ board: this.source.board ?? "other", clock_hz: clock, compiler: "unknown" });
     }
     const key = (OWN_PREFIX + id).slice(0, LIMITS.text);

@@ -48,6 +48,12 @@ def test_an_unknown_id_fails():
     assert (run.returncode, run.stderr) == (1, "nothing/1: no such benchmark\n")
 
 
+@pytest.mark.parametrize("option", ["--repeats=1.5", "--repeats=1001", "--tolerance=", "--tolerance=nan", "--baud=0"])
+def test_a_bad_number_is_refused(option):
+    run = bench("--only", "int.mul/256", option)
+    assert run.returncode == 2 and run.stderr.startswith(option.partition("=")[0] + " is a")
+
+
 def test_a_damaged_key_gives_a_failure_and_no_time(tmp_path):
     built = images.build("uno", "esign")
     image = IntelHex(str(built.image))
