@@ -33,7 +33,7 @@ def test_a_line_past_the_limit_is_refused_and_the_last_needs_no_line_end():
     assert [reply["status"] for reply in replies] == ["TPKC_ERR_LENGTH", "ok"]
 
 
-def test_a_reserved_operation_without_a_family_is_unsupported():
+def test_an_operation_that_a_scheme_lacks_is_unsupported():
     assert call("native64", [{"op": "sign", "scheme": "xtr"}])[0]["status"] == "unsupported"
 
 

@@ -5,9 +5,10 @@ It keeps its own data on the stack, so any static RAM that it gains is the libra
 """
 
 import re
-import struct
 from dataclasses import dataclass
 from pathlib import Path
+
+from elftools.elf.elffile import ELFFile
 
 from tools.bench import footprint_mcs51
 from tools.dev import firmware
@@ -16,7 +17,6 @@ from tools.dev.process import DevError
 
 PROGRAMS = Path(__file__).with_name("footprints")
 _RAM, _EEPROM = 0x800000, 0x810000
-_PT_LOAD = 1
 
 
 @dataclass(frozen=True)
@@ -34,15 +34,10 @@ def programs(board: str) -> dict[str, Path]:
 
 
 def _sizes(built: firmware.Firmware) -> Footprint:
-    elf = built.elf.read_bytes()
-    (start,), (size, count) = struct.unpack_from("<I", elf, 28), struct.unpack_from("<HH", elf, 42)
-    flash = ram = 0
-    for index in range(count):
-        kind, _, address, _, in_file, in_memory = struct.unpack_from("<6I", elf, start + index * size)
-        if kind == _PT_LOAD and address < _EEPROM:
-            flash += in_file
-            ram += in_memory if address >= _RAM else 0
-    return Footprint(flash, ram)
+    with ELFFile.load_from_path(str(built.elf)) as elf:
+        loaded = [segment for segment in elf.iter_segments("PT_LOAD") if segment["p_vaddr"] < _EEPROM]
+    ram = sum(segment["p_memsz"] for segment in loaded if segment["p_vaddr"] >= _RAM)
+    return Footprint(sum(segment["p_filesz"] for segment in loaded), ram)
 
 
 def measure(board: str, name: str) -> Footprint:

@@ -7,9 +7,9 @@ from collections.abc import Collection, Mapping
 import tinypkc
 from tinypkc.comb import DEFAULT_ENTRIES
 from tinypkc.errors import UnsupportedKeyError
+from tinypkc.signing import DIGEST_SIZES
 from tools.dev.call.job import BoardKey, Reply
 
-DIGEST_SIZES = {"sha1": 20, "sha256": 32}
 SEED_SIZE = 48
 
 # Values of the workspace field; see test/call/call.c.

@@ -14,8 +14,6 @@ from tools.dev.call.request import Refusal, Request, unsupported
 
 MAX_LINE = 1 << 24
 
-# Names that the interface reserves. Until a family takes one, it is unsupported rather than malformed.
-RESERVED_OPS = ("modmul", "modinv", "modexp", "is_prime")
 SCHEME_OPS = ("sign", "verify", "encrypt", "decrypt", "agree", "keygen")
 SCHEMES = ("esign", "rsa", "rsa-pkcs1", "rsa-pss", "rsa-oaep", "dsa", "ec", "ecdsa", "ecdh", "ecies", "elgamal", "xtr")
 
@@ -50,7 +48,7 @@ def _parse(line: bytes) -> Request:
 
 def _plan(request: Request) -> Job:
     operations = _operations()
-    name = request.choice("op", sorted({*RESERVED_OPS, *SCHEME_OPS, *(name.split()[0] for name in operations)}))
+    name = request.choice("op", sorted({*SCHEME_OPS, *(name.split()[0] for name in operations)}))
     if name in SCHEME_OPS:
         name += " " + request.choice("scheme", SCHEMES)
     if name not in operations:
