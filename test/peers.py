@@ -1,13 +1,13 @@
 """For tests: Crypto++ and OpenSSL. Keys are DER."""
 
 import functools
-import hashlib
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
 from tools.dev import system_packages
+from tools.dev.digests import digest
 from tools.dev.paths import TEST, WORK
 from tools.dev.process import check, locked
 
@@ -20,7 +20,7 @@ class KeyPair(NamedTuple):
 @functools.cache
 def _cryptopp_program():
     source = TEST / "interop" / "cryptopp_peer.cpp"
-    program = WORK / f"cryptopp-peer-{hashlib.sha256(source.read_bytes()).hexdigest()[:16]}"
+    program = WORK / f"cryptopp-peer-{digest([source])}"
     with locked(WORK / "cryptopp.lock"):
         if not program.exists():
             system_packages.ensure("g++", "libcrypto++-dev")

@@ -57,6 +57,7 @@ test("a bad file is refused by name", () => {
     [JSON.stringify({ ...good, results: [{ id: "a", ok: true, cycles: "1" }] }), /"cycles" is not a count/],
     [JSON.stringify({ ...good, results: [{ id: "a", ok: 1, cycles: 1 }] }), /"ok" is neither/],
     [JSON.stringify({ ...good, board: "\x1b[2J" }), /"board" is not a short text/],
+    [JSON.stringify({ ...good, skipped: ["\ud800"] }), /"skipped" is not a short text/],
     [" ".repeat(LIMITS.fileBytes + 1), /larger than 32 MB/],
   ];
   for (const [text, message] of cases) assert.throws(() => parseRun(text), message);

@@ -9,6 +9,7 @@ import subprocess
 import pytest
 from calling import call, call_lines, check, command
 
+from tinypkc import der
 from tools.dev.call.service import MAX_LINE
 
 GOOD = {"op": "hash", "hash": "sha256", "msg": "616263"}
@@ -26,6 +27,12 @@ def test_each_malformed_line_gets_an_error_and_the_next_is_served():
     assert replies[1::2] == [GOOD_REPLY] * len(lines)
     for line, reply in zip(lines, replies[::2], strict=True):
         assert reply["status"] == "TPKC_ERR_ARGUMENT" and reply["detail"], line[:80]
+
+
+def test_a_key_that_has_no_bytes_for_a_board_gets_an_error_and_the_next_is_served():
+    keys = [der.encode_integers([p * p * q, 1024, p, q]) for p, q in ((7, 7), (0, 1))]
+    requests = [{"op": "sign", "scheme": "esign", "hash": "sha256", "key": key, "msg": ""} for key in keys]
+    check("native64", [*((request, {"status": "TPKC_ERR_KEY_FORMAT"}) for request in requests), (GOOD, GOOD_REPLY)])
 
 
 def test_a_line_past_the_limit_is_refused_and_the_last_needs_no_line_end():

@@ -101,9 +101,9 @@ function refuse(problem: string): never {
 
 const fields = (value: unknown): Record<string, unknown> =>
   typeof value === "object" && value !== null ? (value as Record<string, unknown>) : refuse("an object is missing");
-/** Control characters would steer the terminal in which a comparison is printed. */
+/** A control character would steer a terminal, and half a surrogate pair cannot go into a link. */
 const text = (value: unknown, name: string): string =>
-  typeof value === "string" && value.length <= LIMITS.text && !/\p{Cc}/u.test(value)
+  typeof value === "string" && value.length <= LIMITS.text && !/[\p{Cc}\p{Cs}]/u.test(value)
     ? value
     : refuse(`"${name}" is not a short text`);
 const amount = (value: unknown, name: string): number =>

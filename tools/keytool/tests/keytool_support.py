@@ -24,13 +24,6 @@ def openssl(*args, data=b""):
     return run("openssl", *args, data=data)
 
 
-def vector(name):
-    path = ROOT.parent / "shared" / "vectors" / name
-    if not path.exists():
-        pytest.skip(f"the conformance file {name} is not in ../shared/vectors")
-    return path.read_bytes()
-
-
 def tinypkc(capfd, *args):
     try:
         status = main([str(arg) for arg in args])

@@ -2,8 +2,8 @@ import hashlib
 import zlib
 
 import pytest
+import vector_files
 from cryptography.hazmat.primitives.serialization import load_pem_private_key
-from keytool_support import vector
 
 from tinypkc import KeyToolError, RsaKey, decode_key, encode_key, load_key
 
@@ -33,7 +33,7 @@ def test_rsa_bytes_follow_the_document(rsa_pem):
 
 @pytest.mark.parametrize("bits", [1023, 1536, 2046])
 def test_esign_bytes_follow_the_document(bits):
-    text = vector(f"cryptopp/esig{bits}.dat")
+    text = vector_files.read(f"cryptopp/esig{bits}.dat").encode()
     key = load_key(text)
     assert key.to_der() == bytes.fromhex(text.decode())
     private = field(0x41, key.p) + field(0x42, key.q) + field(0x45, pow(key.q, -1, key.p), (bits // 3 + 7) // 8)

@@ -3,7 +3,8 @@ import re
 from pathlib import Path
 
 import pytest
-from keytool_support import openssl, vector
+import vector_files
+from keytool_support import openssl
 
 from tinypkc import BadSignatureError, Digest, EsignKey, KeyToolError, SignatureOptions, load_key
 from tinypkc.load.signature import load_signature
@@ -53,7 +54,7 @@ def test_we_accept_cryptopp_esign_keys_and_signatures(cryptopp, bits, hash):
 
 
 def test_esign_vectors():
-    text = re.sub(r"\\\s*\n\s*", "", vector("cryptopp/esign.txt").decode())
+    text = re.sub(r"\\\s*\n\s*", "", vector_files.read("cryptopp/esign.txt"))
     state, verdicts = {}, []
     for name, value in re.findall(r"^(\w+): *(.*?)\s*$", text, re.MULTILINE):
         state[name] = value

@@ -91,6 +91,8 @@ class EsignKey(Key):
     def fields(self) -> dict[int, bytes]:
         fields = {TAG_N: to_bytes(self.n), TAG_E: to_bytes(self.e)}
         if self.is_private:
+            if self.p < 2 or math.gcd(self.p, self.q) != 1:
+                raise DamagedKeyError("the ESIGN key is inconsistent: q has no inverse mod p")
             fields[TAG_P] = to_bytes(self.p)
             fields[TAG_Q] = to_bytes(self.q)
             fields[TAG_Q_INVERSE] = to_bytes(pow(self.q, -1, self.p), byte_length(self.p))
