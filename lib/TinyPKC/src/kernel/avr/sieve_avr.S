@@ -196,29 +196,6 @@ FUNCTION tpkc_limbs_residue
   pop C0
   ret
 
-// bit = 1 << (index & 7), where a shift by a variable count would be a loop. Uses r0, r1 and r19.
-.macro BIT_OF bit, index
-  mov \bit, \index
-  andi \bit, 1
-  inc \bit
-  mov r19, \index
-  andi r19, 2
-  bst r19, 1
-  bld r19, 0
-  inc r19
-  mul \bit, r19
-  mov \bit, r0
-  ldi r19, 1
-  bst \index, 2
-  clr r0
-  bld r0, 4
-  add r19, r0
-  swap r0
-  sub r19, r0
-  mul \bit, r19
-  mov \bit, r0
-.endm
-
 .macro SHIFT_RIGHT_3 low, high
   .rept 3
   lsr \high
@@ -246,16 +223,35 @@ FUNCTION tpkc_window_strike
   ADD_ON_CARRY r30, r31
   ror r31
   ror r30
-  BIT_OF r18, r30
+  // r18 = its bit. A product and a masked swap stand in for a shift by a variable count.
+  mov r18, r30
+  andi r18, 1
+  inc r18
+  mov r19, r30
+  andi r19, 2
+  bst r19, 1
+  bld r19, 0
+  inc r19
+  mul r18, r19
   SHIFT_RIGHT_3 r30, r31
+  sbc r19, r19
+  mov r18, r0
+  swap r0
+  eor r0, r18
+  and r0, r19
+  eor r18, r0
   // The first 1024 / p multiples lie in the window wherever they start. r23:r22 counts them.
   ldi r22, lo8(1024)
   ldi r23, hi8(1024)
   sub r22, P0
   sbc r23, P1
   brlo 2f
-  BIT_OF r27, P0
-  mov r19, r27
+  // r19 = 2^(p mod 8). p is public and odd.
+  ldi r19, 2
+  sbrc P0, 1
+  ldi r19, 8
+  sbrc P0, 2
+  swap r19
   movw r26, P0
   SHIFT_RIGHT_3 r26, r27
   add r30, r24
