@@ -75,12 +75,12 @@ tpkc_status tpkc_rsa_pkcs1_legacy_decrypt(tpkc_context *context, uint8_t *plaint
   const uint8_t TPKC_RAM *checked;
   uint8_t *block;
   size_t kept = 0;
-  if (!bits) return tpkc_call_end(context);
-  if (plaintext_size > TPKC_RSA_PKCS1_LEGACY_LIMIT(bits)) return TPKC_ERR_LENGTH;
-  if (plaintext_size && !plaintext) return TPKC_ERR_ARGUMENT;
+  if (!bits) return tpkc_call_end_secret(context);
+  if (plaintext_size > TPKC_RSA_PKCS1_LEGACY_LIMIT(bits)) tpkc_call_fail(context, TPKC_ERR_LENGTH);
+  if (plaintext_size && !plaintext) tpkc_call_fail(context, TPKC_ERR_ARGUMENT);
   if (!tpkc_rsa_in_range_mask(key, ciphertext)) tpkc_call_fail(context, TPKC_ERR_RANGE);
   block = tpkc_rsa_cipher_block(context, plaintext, key, bits, ciphertext);
-  if (!block) return tpkc_call_end(context);
+  if (!block) return tpkc_call_end_secret(context);
 
   checked = tpkc_rsa_decrypt_block(context, block, key, bits, tpkc_sha256);
   if (tpkc_call_reserve(context, TPKC_ALIGN(sizeof(substitute)))) {

@@ -49,11 +49,12 @@ tpkc_status tpkc_rsa_oaep_decrypt(tpkc_context *context, uint8_t *plaintext, siz
   uint8_t *block;
   volatile uint8_t in_range;  // Volatile, so that it can be cleared: this frame lies above what the call wipes.
   if (plaintext_size) *plaintext_size = 0;
-  if (!bits) return tpkc_call_end(context) == TPKC_ERR_LENGTH ? TPKC_ERR_DECRYPT : tpkc_call_end(context);
-  if (!plaintext_size || (capacity && !plaintext)) return TPKC_ERR_ARGUMENT;
-  if (2u * check_label(context, hash, label, label_size) + 2 > ciphertext_size) return TPKC_ERR_KEY_SIZE;
+  if (!bits) return tpkc_call_end_secret(context) == TPKC_ERR_LENGTH ? TPKC_ERR_DECRYPT : tpkc_call_end(context);
+  if (!plaintext_size || (capacity && !plaintext)) tpkc_call_fail(context, TPKC_ERR_ARGUMENT);
+  if (2u * check_label(context, hash, label, label_size) + 2 > ciphertext_size)
+    tpkc_call_fail(context, TPKC_ERR_KEY_SIZE);
   block = tpkc_rsa_cipher_block(context, plaintext, key, bits, ciphertext);
-  if (!block) return tpkc_call_end(context);
+  if (!block || !plaintext_size) return tpkc_call_end_secret(context);
 
   // A ciphertext that is too large loses its first byte, and then takes the same path as any other.
   in_range = tpkc_rsa_in_range_mask(key, block);
