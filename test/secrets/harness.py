@@ -84,10 +84,15 @@ def _selection(entries, products):
 class _Program:
     def __init__(self, cases, products=None):
         self.entries = sorted({(case.operation, case.argument) for case in cases})
+        sources = [source for source in SOURCES if self._needs(source)]
         with tempfile.TemporaryDirectory() as directory:
             selection = Path(directory) / "selection.c"
             selection.write_text(_selection(self.entries, products))
-            self.image = self._build([*SOURCES, selection])
+            self.image = self._build([*sources, selection])
+
+    def _needs(self, source):
+        """C++ names multipliers of its own, and even unused it would link them, whatever `products` asks for."""
+        return source.suffix != ".cpp" or any(f" {operation}(" in source.read_text() for operation, _ in self.entries)
 
     def _requests(self, runs):
         def request(run):

@@ -102,7 +102,7 @@ UNO_PROGRAMS = {
     "rsa_pss_sign": 320,
     "rsa_oaep_decrypt": 320,
     "rsa_legacy_decrypt": 320,
-    "rsa_generate": 384,  # The smallest multipliers, to leave flash for the harness.
+    "rsa_generate": 256,
     "dsa_sign": 512,
     "elgamal_decrypt": 512,
     "xtr_agree": 192,
