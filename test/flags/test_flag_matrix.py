@@ -10,7 +10,7 @@ from variants import Variant
 
 from tools.dev import pio, simulator, suites, system_packages, unity
 from tools.dev.boards import BOARDS
-from tools.dev.call.device import TOO_LARGE
+from tools.dev.firmware import TOO_LARGE
 from tools.dev.paths import TEST
 from tools.dev.process import DevError, check
 

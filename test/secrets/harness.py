@@ -92,7 +92,7 @@ class _Program:
 
     def _needs(self, source):
         """C++ names multipliers of its own, and even unused it would link them, whatever `products` asks for."""
-        return source.suffix != ".cpp" or any(f" {operation}(" in source.read_text() for operation, _ in self.entries)
+        return source.suffix != ".cpp" or any(operation.startswith("face_") for operation, _ in self.entries)
 
     def _requests(self, runs):
         def request(run):

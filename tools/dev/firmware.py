@@ -14,7 +14,7 @@ from tools.dev.digests import digest, files_under
 from tools.dev.paths import WORK
 from tools.dev.process import DevError, capture, locked
 
-_TOO_LARGE = re.compile(
+TOO_LARGE = re.compile(
     r"greater than maximum allowed|region .text. overflowed|will not fit in region|not within region|Insufficient ROM"
 )
 
@@ -79,7 +79,7 @@ def build(
             raise TooLargeError(too_large.read_text(encoding="utf-8"))
         if not firmware.directory.exists() and (result := _compile(firmware, files, options)).returncode:
             message = f"the build for {board} failed:\n{result.stdout}"
-            if not _TOO_LARGE.search(message):
+            if not TOO_LARGE.search(message):
                 raise BuildError(message)
             too_large.write_text(message, encoding="utf-8")
             raise TooLargeError(message)
