@@ -3,6 +3,7 @@
 import fnmatch
 import json
 import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,34 @@ _COMPARED_ROW = re.compile(r"^(\| `([^`]+)` \|.*\| ([\d,.]+) \|)[^|]*\|[^|]*\|$"
 _RUN_FIELDS = ("format", "board", "source", "clock_hz", "compiler")
 _RESULT_FIELDS = ("id", "ok", "cycles", "ram", "flash")
 
+Run = dict[str, Any]
 
-def keep(path: Path) -> None:
+
+def update(paths: Sequence[Path]) -> None:
+    """Each run replaces its board's. If one is refused, or lacks a result that a page shows, no file changes."""
+    runs = {run["board"]: run for run in map(_read, paths)}
+    files = pages(runs) | {KEPT / f"{board}.json": _kept_text(run) for board, run in runs.items()}
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def pages(newer: Mapping[str, Run] | None = None) -> dict[Path, str]:
+    """From the kept runs, except for the boards of `newer`."""
+
+    def run_of(board: str) -> Run:
+        return newer[board] if newer and board in newer else _read(KEPT / f"{board}.json")
+
+    def filled(found: re.Match[str]) -> str:
+        return found[1] + _table(run_of(found[2]), found[3].split()) + found[4]
+
+    def compared(found: re.Match[str]) -> str:
+        return found[1] + _comparison(run_of(found[2]), found[3]) + found[4]
+
+    return {page: _COMPARISON.sub(compared, _TABLE.sub(filled, page.read_text(encoding="utf-8"))) for page in PAGES}
+
+
+def _read(path: Path) -> Run:
+    """Only the fields that are kept."""
     try:
         run = json.loads(path.read_bytes())
         head = {name: run[name] for name in _RUN_FIELDS}
@@ -31,44 +58,37 @@ def keep(path: Path) -> None:
         raise DevError(f"{path} is not a run from ./dev bench --json: {error}") from None
     if head["board"] not in BOARDS or not all(each.get("ok") for each in results):
         raise DevError(f"{path} is from an unknown board, or has a failed result")
-    lines = ",\n".join(f"  {json.dumps(each)}" for each in results)
-    KEPT.mkdir(exist_ok=True)
-    text = f'{json.dumps(head)[:-1]}, "results": [\n{lines}\n]}}\n'
-    (KEPT / f"{head['board']}.json").write_text(text, encoding="utf-8", newline="\n")
+    return head | {"results": results}
 
 
-def pages() -> dict[Path, str]:
-    def filled(found: re.Match[str]) -> str:
-        return found[1] + _table(found[2], found[3].split()) + found[4]
-
-    def compared(found: re.Match[str]) -> str:
-        return found[1] + _comparison(found[2], found[3]) + found[4]
-
-    return {page: _COMPARISON.sub(compared, _TABLE.sub(filled, page.read_text(encoding="utf-8"))) for page in PAGES}
+def _kept_text(run: Run) -> str:
+    """One result a line, for short diffs."""
+    head = json.dumps({name: run[name] for name in _RUN_FIELDS})
+    lines = ",\n".join(f"  {json.dumps(each)}" for each in run["results"])
+    return f'{head[:-1]}, "results": [\n{lines}\n]}}\n'
 
 
-def _comparison(board: str, table: str) -> str:
-    run = json.loads((KEPT / f"{board}.json").read_bytes())
+def _comparison(run: Run, table: str) -> str:
     millions = {each["id"]: each["cycles"] / 1e6 for each in run["results"]}
 
     def completed(row: re.Match[str]) -> str:
         if row[2] not in millions:
-            raise DevError(f"the kept run of {board} has no result for {row[2]}")
+            raise DevError(f"the run of {run['board']} has no result for {row[2]}")
         ours, theirs = millions[row[2]], float(row[3].replace(",", ""))
         return f"{row[1]} {_rounded(ours)} | {_rounded(theirs / ours)} |"
 
     return _COMPARED_ROW.sub(completed, table)
 
 
-def _table(board: str, patterns: list[str]) -> str:
-    run = json.loads((KEPT / f"{board}.json").read_bytes())
+def _table(run: Run, patterns: list[str]) -> str:
+    board = run["board"]
     results = {each["id"]: each for each in run["results"]}
     left_out = {name for pattern in patterns if pattern[0] == "-" for name in fnmatch.filter(results, pattern[1:])}
     chosen: dict[str, dict[str, Any]] = {}
     for pattern in (each for each in patterns if each[0] != "-"):
         names = fnmatch.filter(results, pattern)
         if not names:
-            raise DevError(f"the kept run of {board} has no result for {pattern}")
+            raise DevError(f"the run of {board} has no result for {pattern}")
         chosen |= {name: results[name] for name in names if name not in left_out}
     rows = [_row(result, run["clock_hz"]) for result in chosen.values()]
     columns = [name for name in rows[0] if any(row[name] for row in rows) and (name, board) != ("cycles", "native")]

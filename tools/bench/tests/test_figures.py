@@ -1,5 +1,7 @@
 """The figures in the docs are those of the kept runs, and still hold."""
 
+import json
+import shutil
 import subprocess
 import sys
 
@@ -7,6 +9,7 @@ import pytest
 
 from tools.bench import figures
 from tools.dev.paths import ROOT
+from tools.dev.process import DevError
 
 # The operations that most sketches run, in few images.
 SAMPLE = "esign.token/1152,esign.sign/1152,rsa.verify/2048,rsa.verify/2048/small,rsa.sign/2048,ecdsa.*/secp256r1"
@@ -16,6 +19,25 @@ def test_the_pages_show_the_kept_runs():
     for page, text in figures.pages().items():
         assert "| `esign.sign/1152` |" in text
         assert page.read_text(encoding="utf-8") == text, "run ./dev figures"
+
+
+def test_only_a_whole_run_replaces_the_kept_one(tmp_path, monkeypatch):
+    kept = shutil.copytree(figures.KEPT, tmp_path / "kept") / "uno.json"
+    page, new = shutil.copyfile(ROOT / "README.md", tmp_path / "README.md"), tmp_path / "new.json"
+    monkeypatch.setattr(figures, "KEPT", kept.parent)
+    monkeypatch.setattr(figures, "PAGES", [page])
+    before, run = (kept.read_bytes(), page.read_bytes()), json.loads(kept.read_bytes())
+
+    new.write_text(json.dumps(run | {"results": run["results"][:1]}))
+    with pytest.raises(DevError, match="has no result for"):
+        figures.update([new])
+    assert (kept.read_bytes(), page.read_bytes()) == before
+
+    run["results"] = [result | {"cycles": 1_234_567} for result in run["results"]]
+    new.write_text(json.dumps(run))
+    figures.update([new])
+    assert json.loads(kept.read_bytes()) == run
+    assert "| `esign.sign/1152` | 1,234,567 | 77.2 ms |" in page.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    for path in args.runs:
-        figures.keep(path)
-    for page, text in figures.pages().items():
-        page.write_text(text, encoding="utf-8", newline="\n")
+    figures.update(args.runs)
     return 0
