@@ -29,7 +29,7 @@ list(TRANSFORM tinypkc_sources PREPEND "${tinypkc_root}/")
 add_library(tinypkc STATIC ${tinypkc_sources})
 add_library(TinyPKC::TinyPKC ALIAS tinypkc)
 set_target_properties(tinypkc PROPERTIES EXPORT_NAME TinyPKC POSITION_INDEPENDENT_CODE ON)
-target_compile_features(tinypkc PUBLIC c_std_99)
+target_compile_features(tinypkc PRIVATE c_std_99) # If public, it breaks a parent project that enables only C++.
 target_include_directories(tinypkc PUBLIC "$<BUILD_INTERFACE:${tinypkc_root}>"
                                           "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 if(TINYPKC_LIMB_BITS)
