@@ -1,9 +1,6 @@
 // Times the library on this board. Open the dashboard, or a serial monitor at 115200 baud and type "run".
 // An Uno cannot hold every suite, so name one of the images of suites.h here. A Mega can take BENCH_ALL.
-#if !defined(BENCH_IMAGE) && defined(USBCON)  // Only the smaller images fit a Leonardo.
-#define BENCH_IMAGE secp256r1_small
-#define BENCH_SECP256R1_SMALL 1
-#elif !defined(BENCH_IMAGE)
+#if !defined(BENCH_IMAGE) && !defined(USBCON)  // For a Leonardo, suites.h picks an image that fits.
 #define BENCH_IMAGE arithmetic
 #define BENCH_ARITHMETIC 1
 #endif

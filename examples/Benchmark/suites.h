@@ -4,6 +4,12 @@
 
 #include "tinypkc/target.h"
 
+// Only the smaller images fit a Leonardo. Not in the sketch, where PlatformIO would warn of a second definition.
+#ifndef BENCH_IMAGE
+#define BENCH_IMAGE secp256r1_small
+#define BENCH_SECP256R1_SMALL 1
+#endif
+
 TPKC_BEGIN_C
 
 #define QUOTED(name) #name

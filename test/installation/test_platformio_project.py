@@ -43,6 +43,13 @@ def test_the_archive_is_what_platformio_packs(repository, folder):
     assert contents(release.write_platformio_archive(folder)) == contents(pack(repository, folder))
 
 
+def test_no_example_draws_a_warning_as_it_is_turned_into_cpp():
+    """PlatformIO's way to do that ignores #if, and so sees the definitions of every branch."""
+    sketches = [folder / f"{folder.name}.ino" for folder in release.sketches()]
+    assert sketches
+    check(["g++", "-x", "c++", "-fpreprocessed", "-dD", "-E", "-Werror", *sketches])
+
+
 @pytest.mark.parametrize(
     ("route", "board"),
     [
