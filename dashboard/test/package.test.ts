@@ -39,7 +39,7 @@ test("the package", { skip }, async (t) => {
     assert.match(await bench("--only=int.mul/256"), /^int.mul\/256 +[\d,]+ cycles/);
     assert.match(await bench("--help"), /^usage/);
     await assert.rejects(bench("--board=native"), /--board is one of uno/);
-    await assert.rejects(bench("--repeats=many"), /--repeats is a number/);
+    await assert.rejects(bench("--repeats=many"), /--repeats is a whole number/);
     await assert.rejects(bench("--quick"), /Unknown option.*usage/s);
   });
 

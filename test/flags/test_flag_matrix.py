@@ -63,7 +63,7 @@ def test_suite(board, level, lto, suite):
         raise
     if board == "mega":
         assert lowest_flash_table(program) > 0xFFFF
-    command = simulator.command(BOARDS[board], program, max_cycles=2 * simulator.MAX_CYCLES)
+    command = simulator.command(BOARDS[board], program)
     result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
     output = (result.stdout + result.stderr).decode(errors="replace")
     # The mark at the end says that the interrupt ran.

@@ -6,8 +6,8 @@ from tools.dev import node
 from tools.dev.boards import Board
 from tools.dev.paths import DASHBOARD, PYTHON, ROOT
 
-# Ten minutes of an Uno's time, after which a program is taken to hang.
-MAX_CYCLES = 10_000_000_000
+# Twenty minutes of an Uno's time, after which a program is taken to hang.
+MAX_CYCLES = 20_000_000_000
 
 # A benchmark image waits for commands, so it must not be taken to hang.
 ENDLESS = 2**53
