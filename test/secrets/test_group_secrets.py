@@ -14,7 +14,9 @@ def keys(scheme, group):
     return [scheme.from_secret(group, x) for x in (1, group.q - 1, group.q // 3)]
 
 
-@pytest.mark.parametrize(("board", "fields"), [("uno", {}), slow("uno", {"table": 0}), slow("uno", {"method": "pool"})])
+@pytest.mark.parametrize(
+    ("board", "fields"), [("uno", {}), slow("uno", {"table": 0}), slow("mega", {"method": "pool"})]
+)
 def test_dsa(board, fields):
     requests = [sign(key, b"abc", format="raw", **fields) for key in keys(DsaKey, group_of(PrimeGroup, 512))]
     assert_no_leak(board, [request | {"seed": bytes([index]) * 32} for index, request in enumerate(requests)])

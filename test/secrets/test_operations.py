@@ -9,10 +9,11 @@ import re
 import cases
 import pytest
 from calling import slow
-from harness import OnAvr, OnHost, findings
+from harness import NoRoom, OnAvr, OnHost, findings
 from variants import Variant
 
 from tinypkc.named_curves import named_curves
+from tools.dev.firmware import TooLargeError
 
 
 @functools.cache
@@ -95,28 +96,47 @@ def test_eeprom(board):
     assert_none(findings(OnAvr(board, chosen, 256), chosen, moments=1, misreads=False))
 
 
-UNO_PROGRAMS = {
-    "ecdsa_sign": 256,
-    "ecdh": 256,
-    "ecies_decrypt": 256,
+# The size of modulus whose multipliers a program links, where that is not 256 bits.
+PRODUCT_BITS = {
     "rsa_pss_sign": 320,
     "rsa_oaep_decrypt": 320,
     "rsa_legacy_decrypt": 320,
-    "rsa_generate": 256,
     "dsa_sign": 512,
     "elgamal_decrypt": 512,
     "xtr_agree": 192,
-    "hkdf": 256,
 }
+SHARES = 8
+
+
+def findings_alone(operation):
+    """With one operation the compiler inlines most, and on an Uno the library wipes least. Returns the board too."""
+    chosen = [case for case in (*usual_cases(), *cases.small_engine()) if case.operation == operation]
+    chosen = [case for case in chosen if case.argument == chosen[0].argument]
+
+    def on(board):
+        return board, findings(
+            OnAvr(board, chosen, PRODUCT_BITS.get(operation, 256)), chosen, moments=1, misreads=False
+        )
+
+    try:
+        return on("uno")
+    except (NoRoom, TooLargeError):
+        return on("mega")
+
+
+@pytest.mark.parametrize("board", ["uno"])
+def test_a_power_alone(board):
+    assert findings_alone("int_modexp") == (board, [])
 
 
 @pytest.mark.parametrize("board", [slow("uno")])
-@pytest.mark.parametrize(("operation", "product_bits"), UNO_PROGRAMS.items())
-def test_alone_on_an_uno(board, operation, product_bits):
-    """Here the compiler inlines most, and the library wipes least."""
-    chosen = [case for case in usual_cases() if case.operation == operation]
-    chosen = [case for case in chosen if case.argument == chosen[0].argument]
-    assert_none(findings(OnAvr(board, chosen, product_bits), chosen, moments=1, misreads=False))
+@pytest.mark.parametrize("share", range(SHARES))
+def test_each_operation_alone(board, share, note):
+    operations = sorted({case.operation for case in (*usual_cases(), *cases.small_engine())})[share::SHARES]
+    results = {operation: findings_alone(operation) for operation in operations}
+    assert_none([text for _, found in results.values() for text in found])
+    larger = [operation for operation, (ran_on, _) in results.items() if ran_on != board]
+    note(f"alone on an Uno: {len(operations) - len(larger)} operations; on a Mega: {', '.join(larger) or 'none'}")
 
 
 def host_cases(full):

@@ -180,7 +180,22 @@ static void test_a_modulus_far_below_its_length_does_not_wrap(void) {
 }
 #endif
 
+static void test_a_digit_times_its_negated_inverse_is_minus_one(void) {
+  for (uint16_t round = 0; round < 1024; round++) {
+    tpkc_limb limbs[TPKC_DIGIT_LIMBS];
+    fill(limbs, TPKC_DIGIT_LIMBS);
+    *limbs = (tpkc_limb)((*limbs & ~(tpkc_limb)0xFF) | (uint8_t)round | 1);
+    tpkc_digit n = tpkc_digit_read(limbs);
+    tpkc_digit inverse = tpkc_digit_negated_inverse(n);
+    TEST_ASSERT_TRUE((tpkc_digit)(n * inverse + 1) == 0);
+#if TPKC_KERNEL_AVR
+    TEST_ASSERT_TRUE(inverse == tpkc_digit_negated_inverse_portable(n));
+#endif
+  }
+}
+
 void run_tests(void) {
+  RUN_TEST(test_a_digit_times_its_negated_inverse_is_minus_one);
   RUN_TEST(test_redc_divides_by_r);
   RUN_TEST(test_products_of_the_lengths_of_1152_bit_keys);
 #if TPKC_MONT_WRAPS

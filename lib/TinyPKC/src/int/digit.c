@@ -1,6 +1,6 @@
 #include "int/digit.h"
 
-tpkc_digit tpkc_digit_negated_inverse(tpkc_digit n) {
+tpkc_digit TPKC_TWIN(tpkc_digit_negated_inverse)(tpkc_digit n) {
   // An odd number is its own inverse mod 8, and each Newton step doubles the bits that are right.
   tpkc_digit inverse = n;
   for (uint8_t bits = 3; bits < TPKC_DIGIT_BITS; bits = (uint8_t)(bits * 2)) {

@@ -35,5 +35,8 @@ static inline void tpkc_digit_write(tpkc_num r, tpkc_digit digit) {
 
 // -1 / n modulo the digit's range, for an odd n.
 tpkc_digit tpkc_digit_negated_inverse(tpkc_digit n);
+#if TPKC_KERNEL_AVR
+tpkc_digit tpkc_digit_negated_inverse_portable(tpkc_digit n);
+#endif
 
 #endif

@@ -22,6 +22,14 @@ void tpkc_declassify(const void *data, size_t size);
 #define TPKC_SHARED
 #endif
 
+// For a function with secrets in its locals. A public call wipes the stack only below its own frame, so such a function
+// must not be inlined into it, as link-time optimisation would do in a program that has one use for it.
+#if defined(__AVR__)
+#define TPKC_SECRET_FRAME __attribute__((noinline))
+#else
+#define TPKC_SECRET_FRAME
+#endif
+
 // For a local without an initialiser, in a function that is never entered twice at once. On the 8051 it leaves the
 // stack for external RAM, where nothing wipes it: it may point to secrets, but not hold them.
 #if defined(__SDCC_mcs51)

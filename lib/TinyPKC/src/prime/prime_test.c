@@ -4,7 +4,7 @@
 #include "random/draw.h"
 
 // Whether a member of S(256) divides n, and is not n itself.
-static bool has_small_factor(tpkc_context *context, tpkc_cnum n, uint16_t bits) {
+TPKC_SECRET_FRAME static bool has_small_factor(tpkc_context *context, tpkc_cnum n, uint16_t bits) {
   tpkc_prime_cursor *cursor = tpkc_prime_cursor_take(context);
   uint8_t divisible = 0;
   uint16_t p;

@@ -11,7 +11,8 @@ uint16_t tpkc_esign_begin_private(tpkc_context *context, const tpkc_ref *key) {
              : 0;
 }
 
-bool tpkc_esign_require_pool(tpkc_context *context, const tpkc_pool *pool, const tpkc_ref *key, uint16_t k) {
+TPKC_SHARED bool tpkc_esign_require_pool(tpkc_context *context, const tpkc_pool *pool, const tpkc_ref *key,
+                                         uint16_t k) {
   uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];
   return tpkc_pool_belongs(context, pool, tpkc_key_fingerprint(fingerprint, key), (uint16_t)(6 * TPKC_BYTES(k)));
 }
