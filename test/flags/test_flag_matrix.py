@@ -5,7 +5,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from calling import slow
 from variants import Variant
 
 from tools.dev import pio, simulator, suites, system_packages, unity
@@ -21,7 +20,6 @@ CELLS = [
     for level in levels
     for lto in ("lto", "no-lto")
 ]
-QUICK = [("mega", "O0", "no-lto", "test_padding_answers")]
 
 # These get an interrupt every 1,016 cycles. That slows the simulator tenfold, so the longer suites get one in 8,128.
 BUSIEST = ("test_base", "test_hash", "test_padding_answers", "test_pool")
@@ -53,7 +51,8 @@ def lowest_flash_table(program):
 
 
 @pytest.mark.skipif(pio.uses_registry(), reason="it needs the distribution's avr-gcc and Unity")
-@pytest.mark.parametrize(("board", "level", "lto", "suite"), [run if run in QUICK else slow(*run) for run in RUNS])
+@pytest.mark.full
+@pytest.mark.parametrize(("board", "level", "lto", "suite"), RUNS)
 def test_suite(board, level, lto, suite):
     try:
         program = build(board, level, lto, suite)

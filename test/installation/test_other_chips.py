@@ -40,6 +40,7 @@ def known_answers(folder):
     return [f"-I{folder}", Path(__file__).parent / "programs" / "known_answers.c", "-o", folder / "program.elf"]
 
 
+@pytest.mark.full
 def test_it_compiles_for_a_cortex_m(folder):
     system_packages.ensure("clang", "libnewlib-dev")
     clang = ["clang", "--target=thumbv6m-none-eabi", "-isystem", "/usr/include/newlib", "-DARDUINO", *STRICT]
