@@ -16,7 +16,7 @@ PROGRAMS = Path(__file__).with_name("programs")
 SOURCES = sorted(PROGRAMS.iterdir())
 SOURCES += [TEST / name for name in ("board_io.c", "board_io.h", "call/link.c", "call/link.h")]
 COMPLETE, CANCEL, MISREAD = range(3)
-NO_ROOM = (0xFF, status_names().index("TPKC_ERR_STACK"))  # From the harness, and from the C++ face.
+NO_ROOM = 0xFF
 
 
 @dataclass(frozen=True)
@@ -111,13 +111,13 @@ class _Program:
         done = subprocess.run(command, input=data, capture_output=True, timeout=3600, check=False)
         lines = [line.split(" ") for line in done.stdout.decode().splitlines()]
         assert (done.returncode, len(lines)) == (0, count), done.stderr.decode()[-2000:]
-        if any(int(fields[0], 16) in NO_ROOM for fields in lines):
-            raise NoRoom
         return lines, done.stderr.decode()
 
     @staticmethod
     def _result(fields, ram, **more):
         status, events, start, end = (int(fields[at], 16) for at in (0, 1, 3, 4))
+        if status == NO_ROOM:
+            raise NoRoom
         ram = ram and ram[:start] + bytes(end - start) + ram[end:]
         return Result([*status_names(), "a failed preparation"][status], events, bytes.fromhex(fields[2]), ram, **more)
 

@@ -9,11 +9,10 @@ import re
 import cases
 import pytest
 from calling import slow
-from harness import NoRoom, OnAvr, OnHost, findings
+from harness import OnAvr, OnHost, findings
 from variants import Variant
 
 from tinypkc.named_curves import named_curves
-from tools.dev.firmware import TooLargeError
 
 
 @functools.cache
@@ -105,38 +104,42 @@ PRODUCT_BITS = {
     "elgamal_decrypt": 512,
     "xtr_agree": 192,
 }
+# These do not fit an Uno beside the harness. Any other that outgrows it fails.
+NEEDS_A_MEGA = {
+    "dsa_pool_add",
+    "dsa_pool_reopen",
+    "dsa_pool_sign",
+    "elgamal_encrypt",
+    "elgamal_encrypt_element",
+    "esign_pool_add",
+    "esign_pool_sign",
+    "esign_sign",
+    "face_dsa_pool_sign",
+    "face_esign_sign",
+    "pool_clear",
+}
 SHARES = 8
 
 
-def findings_alone(operation):
-    """With one operation the compiler inlines most, and on an Uno the library wipes least. Returns the board too."""
-    chosen = [case for case in (*usual_cases(), *cases.small_engine()) if case.operation == operation]
+def findings_alone(operation, all_cases):
+    """With one operation the compiler inlines most, and on an Uno the library wipes least."""
+    chosen = [case for case in all_cases if case.operation == operation]
     chosen = [case for case in chosen if case.argument == chosen[0].argument]
-
-    def on(board):
-        return board, findings(
-            OnAvr(board, chosen, PRODUCT_BITS.get(operation, 256)), chosen, moments=1, misreads=False
-        )
-
-    try:
-        return on("uno")
-    except (NoRoom, TooLargeError):
-        return on("mega")
+    program = OnAvr("mega" if operation in NEEDS_A_MEGA else "uno", chosen, PRODUCT_BITS.get(operation, 256))
+    return findings(program, chosen, moments=1, misreads=False)
 
 
 @pytest.mark.parametrize("board", ["uno"])
 def test_a_power_alone(board):
-    assert findings_alone("int_modexp") == (board, [])
+    assert_none(findings_alone("int_modexp", usual_cases()))
 
 
 @pytest.mark.parametrize("board", [slow("uno")])
 @pytest.mark.parametrize("share", range(SHARES))
-def test_each_operation_alone(board, share, note):
-    operations = sorted({case.operation for case in (*usual_cases(), *cases.small_engine())})[share::SHARES]
-    results = {operation: findings_alone(operation) for operation in operations}
-    assert_none([text for _, found in results.values() for text in found])
-    larger = [operation for operation, (ran_on, _) in results.items() if ran_on != board]
-    note(f"alone on an Uno: {len(operations) - len(larger)} operations; on a Mega: {', '.join(larger) or 'none'}")
+def test_each_operation_alone(board, share):
+    all_cases = [*usual_cases(), *cases.small_engine()]
+    operations = sorted({case.operation for case in all_cases})[share::SHARES]
+    assert_none([text for operation in operations for text in findings_alone(operation, all_cases)])
 
 
 def host_cases(full):
