@@ -1,4 +1,4 @@
-// tpkc_digit_negated_inverse() for AVR. Its twin in digit.c is twice as large, and spills the low bytes of a secret prime.
+// tpkc_digit_negated_inverse() for AVR. Its twin in digit.c is larger, and spills the low bytes of a secret prime.
 #if defined(__AVR_HAVE_MUL__)
 #include "kernel/avr/pass_avr.h"
 

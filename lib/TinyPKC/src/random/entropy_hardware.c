@@ -4,8 +4,8 @@
 // As many as SP 800-90B's start-up test asks for.
 #define SAMPLES (2 * TPKC_HARVEST_WINDOW)
 
-// Out of line, so that the last sample lies in the part of the stack that is wiped.
-static TPKC_SHARED void collect(tpkc_context *context, tpkc_harvest *harvest, tpkc_entropy_source source, void *user) {
+TPKC_SECRET_FRAME static void collect(tpkc_context *context, tpkc_harvest *harvest, tpkc_entropy_source source,
+                                      void *user) {
   tpkc_call_expect(context, SAMPLES);
   while (harvest->count < SAMPLES && tpkc_call_step(context)) {
     uint8_t byte = 0;

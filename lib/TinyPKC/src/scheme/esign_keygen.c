@@ -5,8 +5,7 @@
 // (204 / 256)^3 is above 1/2, so n has all of its bits.
 #define LEAST_TOP_BYTE 204
 
-// Out of line, so that what the compiler spills lies in the part of the stack that is wiped.
-static TPKC_SHARED void generate(tpkc_keygen *job, size_t key_size, uint16_t bits) {
+TPKC_SECRET_FRAME static void generate(tpkc_keygen *job, size_t key_size, uint16_t bits) {
   uint8_t TPKC_RAM *e;
   if (bits < TPKC_ESIGN_MIN_BITS || bits > TPKC_ESIGN_MAX_BITS || bits % 3) {
     tpkc_call_fail(job->context, TPKC_ERR_KEY_SIZE);

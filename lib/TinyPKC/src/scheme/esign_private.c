@@ -11,8 +11,9 @@ uint16_t tpkc_esign_begin_private(tpkc_context *context, const tpkc_ref *key) {
              : 0;
 }
 
-TPKC_SHARED bool tpkc_esign_require_pool(tpkc_context *context, const tpkc_pool *pool, const tpkc_ref *key,
-                                         uint16_t k) {
+// The fingerprint is public, but is wiped too: what a call leaves in RAM must be the same for every key.
+TPKC_SECRET_FRAME bool tpkc_esign_require_pool(tpkc_context *context, const tpkc_pool *pool, const tpkc_ref *key,
+                                               uint16_t k) {
   uint8_t fingerprint[TPKC_FINGERPRINT_SIZE];
   return tpkc_pool_belongs(context, pool, tpkc_key_fingerprint(fingerprint, key), (uint16_t)(6 * TPKC_BYTES(k)));
 }

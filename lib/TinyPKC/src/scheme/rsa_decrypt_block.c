@@ -4,8 +4,7 @@
 #include "hash/digest.h"
 #include "scheme/rsa_cipher.h"
 
-// Out of line, so that the mask lies in the part of the stack that is wiped.
-TPKC_SHARED uint8_t tpkc_rsa_zero_mask(uint8_t byte) {
+TPKC_SECRET_FRAME uint8_t tpkc_rsa_zero_mask(uint8_t byte) {
 #if TPKC_KERNEL_MCS51
   volatile uint8_t mask = (uint8_t)(TPKC_HIGH(byte + 0xFFu) - 1u);  // SDCC branches to subtract 1 from 16 bits.
 #else

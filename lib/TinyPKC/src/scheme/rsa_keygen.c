@@ -84,8 +84,7 @@ static void check_exponent(tpkc_keygen *job, uint8_t tag) {
   tpkc_call_release(job->context, mont);
 }
 
-// Out of line, so that what the compiler spills lies in the part of the stack that is wiped.
-static TPKC_SHARED void generate(tpkc_keygen *job, size_t key_size, uint16_t bits) {
+TPKC_SECRET_FRAME static void generate(tpkc_keygen *job, size_t key_size, uint16_t bits) {
   uint8_t TPKC_RAM *e;
   uint8_t tag;
   if (bits < TPKC_RSA_MIN_BITS || bits > TPKC_RSA_MAX_BITS || bits % 2) tpkc_call_fail(job->context, TPKC_ERR_KEY_SIZE);

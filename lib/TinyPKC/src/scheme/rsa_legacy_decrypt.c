@@ -51,9 +51,8 @@ static void derive_key(tpkc_context *context, substitute *s, const tpkc_ref *key
 }
 
 // Writes `decrypted` under the mask, and otherwise IRPRF(key, "message", size). It may lie further on in `plaintext`.
-// Out of line, or the mask could stay in a frame that is not wiped.
-static TPKC_SHARED void choose(tpkc_context *context, substitute *s, uint8_t *plaintext, const uint8_t *decrypted,
-                               size_t size, uint8_t mask) {
+TPKC_SECRET_FRAME static void choose(tpkc_context *context, substitute *s, uint8_t *plaintext, const uint8_t *decrypted,
+                                     size_t size, uint8_t mask) {
   tpkc_hash *hash = &s->hmac.hash;
   for (size_t at = 0; at < size; at++) {
     uint8_t other;
