@@ -13,7 +13,7 @@ from calling import HOSTS, call, check
 
 import tinypkc
 from tinypkc.numbers import is_prime
-from tools.dev import firmware, simulator
+from tools.dev import firmware, simulator, system_packages
 from tools.dev.paths import ROOT
 from tools.generators.prime_sets import odd_primes
 
@@ -110,8 +110,7 @@ def test_openssl_accepts_new_rsa_keys(board, bits):
 @pytest.fixture(scope="module")
 def cryptopp_judge(tmp_path_factory):
     program = tmp_path_factory.mktemp("cryptopp") / "esign"
-    if not any(Path(folder, "cryptopp/esign.h").exists() for folder in ("/usr/include", "/usr/local/include")):
-        pytest.skip("the Crypto++ headers are not installed")
+    system_packages.ensure("g++", "libcrypto++-dev")
     subprocess.run(["g++", ROOT / "tools/keytool/tests/cryptopp_esign.cpp", "-o", program, "-lcryptopp"], check=True)
     return program
 

@@ -2,6 +2,7 @@ import pytest
 from keytool_support import ROOT, openssl, run, tinypkc
 
 from tinypkc import EsignKey, load_key
+from tools.dev import system_packages
 
 
 @pytest.fixture(scope="session")
@@ -41,7 +42,6 @@ def cli(tmp_path, monkeypatch, capfd):
 def cryptopp(tmp_path_factory):
     """Runs cryptopp_esign.cpp on byte strings, and gives its output."""
     program = tmp_path_factory.mktemp("cryptopp") / "esign"
-    if not any(ROOT.joinpath(folder, "cryptopp/esign.h").exists() for folder in ("/usr/include", "/usr/local/include")):
-        pytest.skip("the Crypto++ headers are not installed")
+    system_packages.ensure("g++", "libcrypto++-dev")
     run("g++", ROOT / "tools/keytool/tests/cryptopp_esign.cpp", "-o", program, "-lcryptopp")
     return lambda verb, *args: run(program, verb, *(a.hex() if isinstance(a, bytes) else a for a in args)).decode()
