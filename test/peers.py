@@ -18,9 +18,8 @@ class KeyPair(NamedTuple):
 
 
 @functools.cache
-def _cryptopp_program():
-    source = TEST / "interop" / "cryptopp_peer.cpp"
-    program = WORK / f"cryptopp-peer-{digest([source])}"
+def cryptopp_program(source):
+    program = WORK / f"{source.stem}-{digest([source])}"
     with locked(WORK / "cryptopp.lock"):
         if not program.exists():
             system_packages.ensure("g++", "libcrypto++-dev")
@@ -30,7 +29,8 @@ def _cryptopp_program():
 
 def cryptopp(*arguments):
     """The words that the peer prints. Bytes become hex."""
-    return check([_cryptopp_program(), *(a.hex() if isinstance(a, bytes) else str(a) for a in arguments)]).split()
+    peer = cryptopp_program(TEST / "interop" / "cryptopp_peer.cpp")
+    return check([peer, *(a.hex() if isinstance(a, bytes) else str(a) for a in arguments)]).split()
 
 
 def openssl(*arguments):

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 from calling import HOSTS, call, check
+from peers import cryptopp_program
 
 import tinypkc
 from tinypkc.numbers import is_prime
-from tools.dev import firmware, simulator, system_packages
+from tools.dev import firmware, simulator
 from tools.dev.paths import ROOT
 from tools.generators.prime_sets import odd_primes
 
@@ -108,11 +109,8 @@ def test_openssl_accepts_new_rsa_keys(board, bits):
 
 
 @pytest.fixture(scope="module")
-def cryptopp_judge(tmp_path_factory):
-    program = tmp_path_factory.mktemp("cryptopp") / "esign"
-    system_packages.ensure("g++", "libcrypto++-dev")
-    subprocess.run(["g++", ROOT / "tools/keytool/tests/cryptopp_esign.cpp", "-o", program, "-lcryptopp"], check=True)
-    return program
+def cryptopp_judge():
+    return cryptopp_program(ROOT / "tools/keytool/tests/cryptopp_esign.cpp")
 
 
 @pytest.mark.parametrize(("board", "bits"), [("uno", 1152), ("native32", 1023), ("native64", 3072), slow("mega", 3072)])

@@ -1,8 +1,8 @@
 import pytest
 from keytool_support import ROOT, openssl, run, tinypkc
+from peers import cryptopp_program
 
 from tinypkc import EsignKey, load_key
-from tools.dev import system_packages
 
 
 @pytest.fixture(scope="session")
@@ -39,9 +39,7 @@ def cli(tmp_path, monkeypatch, capfd):
 
 
 @pytest.fixture(scope="session")
-def cryptopp(tmp_path_factory):
+def cryptopp():
     """Runs cryptopp_esign.cpp on byte strings, and gives its output."""
-    program = tmp_path_factory.mktemp("cryptopp") / "esign"
-    system_packages.ensure("g++", "libcrypto++-dev")
-    run("g++", ROOT / "tools/keytool/tests/cryptopp_esign.cpp", "-o", program, "-lcryptopp")
+    program = cryptopp_program(ROOT / "tools/keytool/tests/cryptopp_esign.cpp")
     return lambda verb, *args: run(program, verb, *(a.hex() if isinstance(a, bytes) else a for a in args)).decode()
